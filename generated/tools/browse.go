@@ -13,6 +13,9 @@ const ErrDriverUnavailable contract.Code = "driver_unavailable"
 // ErrBrowserLaunchFailed: The browser did not start, or could not be attached to.
 const ErrBrowserLaunchFailed contract.Code = "browser_launch_failed"
 
+// ErrProfileInUse: Another browser has that lasting profile open.
+const ErrProfileInUse contract.Code = "profile_in_use"
+
 // ErrBrowserClosed: The page or the browser closed or crashed.
 const ErrBrowserClosed contract.Code = "browser_closed"
 
@@ -71,6 +74,7 @@ type BrowseOpenInput struct {
 	Browser   string              `json:"browser"`
 	Headless  *bool               `json:"headless,omitzero"`
 	CdpURL    string              `json:"cdp_url,omitzero"`
+	Profile   string              `json:"profile,omitzero"`
 	Viewport  *BrowseOpenViewport `json:"viewport,omitzero"`
 	WaitUntil string              `json:"wait_until"`
 	TimeoutMs int                 `json:"timeout_ms"`
@@ -279,6 +283,7 @@ type BrowseConsoleInput struct {
 type BrowseNetworkInput struct {
 	Filter     string `json:"filter,omitzero"`
 	FailedOnly bool   `json:"failed_only"`
+	Request    *int   `json:"request,omitzero"`
 	Method     string `json:"method,omitzero"`
 	Status     *int   `json:"status,omitzero"`
 	Limit      int    `json:"limit"`
@@ -364,6 +369,7 @@ var toolBrowseOpen = contract.Tool{
 		{Name: "browser", Kind: "string", Hidden: true, Default: "\"chromium\"", Enum: []string{"chromium", "firefox", "webkit"}},
 		{Name: "headless", Kind: "boolean"},
 		{Name: "cdp_url", Kind: "string", Hidden: true, HasMax: true, Max: 500.0},
+		{Name: "profile", Kind: "string", Hidden: true, HasMax: true, Max: 40.0},
 		{Name: "viewport", Kind: "object", Fields: []contract.Param{
 			{Name: "width", Kind: "integer", Required: true, HasMin: true, Min: 1.0, HasMax: true, Max: 10000.0},
 			{Name: "height", Kind: "integer", Required: true, HasMin: true, Min: 1.0, HasMax: true, Max: 10000.0},
@@ -769,13 +775,14 @@ var toolBrowseNetwork = contract.Tool{
 	Params: []contract.Param{
 		{Name: "filter", Kind: "string", HasMax: true, Max: 500.0},
 		{Name: "failed_only", Kind: "boolean", Default: "false"},
+		{Name: "request", Kind: "integer", HasMin: true, Min: 1.0},
 		{Name: "method", Kind: "string", Hidden: true, HasMax: true, Max: 20.0},
 		{Name: "status", Kind: "integer", Hidden: true, HasMin: true, Min: 100.0, HasMax: true, Max: 599.0},
 		{Name: "limit", Kind: "integer", Hidden: true, Default: "100", HasMin: true, Min: 1.0, HasMax: true, Max: 1000.0},
 		{Name: "clear", Kind: "boolean", Hidden: true, Default: "true"},
 		{Name: "page", Kind: "string", Hidden: true},
 	},
-	Schema: "{\"type\":\"object\",\"properties\":{\"filter\":{\"type\":\"string\",\"description\":\"Part of the URL or type.\"},\"failed_only\":{\"type\":\"boolean\"}}}",
+	Schema: "{\"type\":\"object\",\"properties\":{\"filter\":{\"type\":\"string\",\"description\":\"Part of the URL or type.\"},\"failed_only\":{\"type\":\"boolean\"},\"request\":{\"type\":\"integer\",\"description\":\"Show this # with headers and body.\"}}}",
 }
 
 var toolBrowseCookies = contract.Tool{

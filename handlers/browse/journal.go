@@ -36,6 +36,14 @@ func (j *journal[T]) add(limit int, event T) *entry[T] {
 	return added
 }
 
+// numbered returns the zero value for an event that is not kept.
+func (j *journal[T]) numbered(number int) (event T) {
+	if i := len(j.entries) - 1 - (j.total - number); 0 <= i && i < len(j.entries) {
+		event = j.entries[i].event
+	}
+	return event
+}
+
 // take lists the newest unread entries that match and fit. With consume, those and only those count as read.
 func (j *journal[T]) take(what string, limit int, consume bool, matches func(T) bool) (string, facts) {
 	var lines []string
@@ -71,6 +79,9 @@ func (c consoleEntry) String() string {
 type exchange struct {
 	method, url, kind, failure string
 	status                     int
+	request                    playwright.Request
+	response                   playwright.Response
+	ended                      bool
 }
 
 func (e exchange) String() string {
@@ -101,7 +112,7 @@ func (t *tab) listen() {
 	open := map[playwright.Request]*entry[exchange]{}
 	t.page.OnRequest(func(r playwright.Request) {
 		t.update(func() {
-			open[r] = t.network.add(maxNetworkEntries, exchange{method: r.Method(), url: prose.Clip(r.URL(), 500), kind: r.ResourceType()})
+			open[r] = t.network.add(maxNetworkEntries, exchange{method: r.Method(), url: prose.Clip(r.URL(), 500), kind: r.ResourceType(), request: r})
 			if slices.Contains([]string{"document", "script", "xhr", "fetch"}, r.ResourceType()) {
 				t.requests++
 				t.loading[r] = t.requests
@@ -111,15 +122,18 @@ func (t *tab) listen() {
 	t.page.OnResponse(func(r playwright.Response) {
 		t.update(func() {
 			if e := open[r.Request()]; e != nil {
-				e.event.status, e.read = r.Status(), false
+				e.event.status, e.event.response, e.read = r.Status(), r, false
 			}
 		})
 	})
 	end := func(r playwright.Request) {
 		t.update(func() {
-			// Downloads and empty answers are reported as aborted, though they have their status.
-			if e := open[r]; e != nil && r.Failure() != nil && (e.event.status == 0 || !says(r.Failure(), "ABORTED")) {
-				e.event.failure, e.read = r.Failure().Error(), false
+			if e := open[r]; e != nil {
+				e.event.ended = true
+				// Downloads and empty answers are reported as aborted, though they have their status.
+				if r.Failure() != nil && (e.event.status == 0 || !says(r.Failure(), "ABORTED")) {
+					e.event.failure, e.read = r.Failure().Error(), false
+				}
 			}
 			delete(open, r)
 			delete(t.loading, r)
@@ -152,8 +166,11 @@ func (h *Handler) Console(ctx context.Context, caller contract.Caller, in tools.
 	})
 }
 
-// Network lists requests.
+// Network lists requests, or shows one.
 func (h *Handler) Network(ctx context.Context, caller contract.Caller, in tools.BrowseNetworkInput) (contract.Result, error) {
+	if in.Request != nil {
+		return h.queued(ctx, caller, "browse_network", func(s *session) (contract.Result, error) { return s.showRequest(ctx, caller, in.Page, *in.Request) })
+	}
 	return h.fromJournal(ctx, caller, "browse_network", in.Page, func(t *tab) (string, facts) {
 		return t.network.take("requests", in.Limit, in.Clear, func(e exchange) bool {
 			return strings.Contains(strings.ToLower(e.url+" "+e.kind), strings.ToLower(in.Filter)) &&

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/mxschmitt/playwright-go"
 
 	"rolebox/generated/page"
@@ -32,6 +33,10 @@ type browser struct {
 	driver             *playwright.Playwright
 	process            playwright.Browser
 	context            playwright.BrowserContext
+	// profile names a lasting profile, whose browser starts with the page blank.
+	profile     string
+	profileLock *flock.Flock
+	blank       playwright.Page
 	// kill ends what is left of a launched Chromium.
 	kill      func()
 	lost      atomic.Bool
@@ -54,9 +59,13 @@ type browser struct {
 // start returns the session's browser, which it launches if there is none.
 func (s *session) start(ctx context.Context, caller contract.Caller, in tools.BrowseOpenInput) (*browser, error) {
 	if s.browser == nil {
+		profile, err := s.chooseProfile(caller, in)
+		if err != nil {
+			return nil, err
+		}
 		b := &browser{
 			engine: cmp.Or(in.Browser, "chromium"), headless: in.Headless == nil || *in.Headless, attached: in.CdpURL != "",
-			changed: make(chan struct{}), kill: func() {}, caller: caller,
+			changed: make(chan struct{}), kill: func() {}, caller: caller, profile: profile,
 		}
 		caller.Progress("Starting the browser")
 		started := make(chan error, 1)
@@ -74,7 +83,10 @@ func (s *session) start(ctx context.Context, caller contract.Caller, in tools.Br
 			}()
 			return nil, ctx.Err()
 		}
-		s.browser = b
+		s.browser, s.profile = b, profile
+	}
+	if in.Profile != "" && !strings.EqualFold(in.Profile, s.profile) {
+		return nil, contract.Errorf(tools.ErrInvalidArgument, "the browser is running without the profile %q", in.Profile).Then("Call browse_close first.")
 	}
 	s.browser.update(func() { s.browser.caller = caller })
 	return s.browser, nil
@@ -100,7 +112,11 @@ func (b *browser) launch(cdpURL string) (err error) {
 	b.context.OnDialogClosed(b.forgetDialog)
 	b.context.OnPage(func(opened playwright.Page) { b.adopt(opened, false) })
 	for _, existing := range b.context.Pages() {
-		b.adopt(existing, true)
+		if b.attached {
+			b.adopt(existing, true)
+		} else {
+			b.blank = existing
+		}
 	}
 	return nil
 }
@@ -128,6 +144,10 @@ func (b *browser) spawn() (err error) {
 			options.ExecutablePath = &path
 		}
 	}
+	viewport := &playwright.Size{Width: 1440, Height: 900}
+	if b.profile != "" {
+		return b.spawnWithProfile(options, viewport)
+	}
 	if b.process, err = kind.Launch(options); err != nil {
 		return err
 	}
@@ -136,7 +156,7 @@ func (b *browser) spawn() (err error) {
 			return err
 		}
 	}
-	b.context, err = b.process.NewContext(playwright.BrowserNewContextOptions{Viewport: &playwright.Size{Width: 1440, Height: 900}})
+	b.context, err = b.process.NewContext(playwright.BrowserNewContextOptions{Viewport: viewport})
 	return err
 }
 
@@ -164,6 +184,9 @@ func (b *browser) guard() error {
 }
 
 func launchFailure(engine string, err error) error {
+	if contract.CodeOf(err) != "" {
+		return err
+	}
 	said := err.Error()
 	reasons := []string{firstLine(err)}
 	for line := range strings.Lines(said) {
@@ -208,6 +231,9 @@ func (b *browser) close() {
 	case <-time.After(closeLimit):
 	}
 	b.kill()
+	if b.profileLock != nil {
+		_ = b.profileLock.Close() // At worst it is held until this process ends.
+	}
 }
 
 // update makes a change under the lock, and wakes those who wait for one.

@@ -87,8 +87,13 @@ func (s *session) open(ctx context.Context, caller contract.Caller, in tools.Bro
 
 // Open starts the browser if need be, and goes to a URL.
 func (h *Handler) Open(ctx context.Context, caller contract.Caller, in tools.BrowseOpenInput) (contract.Result, error) {
-	if in.CdpURL != "" && in.Browser != "chromium" {
-		return contract.Result{}, invalid("cdp_url works only with chromium")
+	switch {
+	case (in.CdpURL != "" || in.Profile != "") && in.Browser != "chromium":
+		return contract.Result{}, invalid("cdp_url and profile work only with chromium")
+	case in.CdpURL != "" && in.Profile != "":
+		return contract.Result{}, invalid("the browser at cdp_url has its own profile")
+	case !isName(in.Profile):
+		return contract.Result{}, invalid("a profile's name has only A-Z, a-z, 0-9, _ and -")
 	}
 	return h.queued(ctx, caller, "browse_open", func(s *session) (contract.Result, error) { return s.visitURL(ctx, caller, in) })
 }

@@ -32,6 +32,7 @@ func TestPages(t *testing.T) {
 	r.sub("controlled fields and Enter", controlledFields)
 	r.sub("an action waits for its requests", slowAnswer)
 	r.sub("filtered reads lose nothing", journals)
+	r.sub("one request in detail", requestDetail)
 	r.sub("local files", localFiles)
 	r.sub("tabs", tabLimits)
 	r.sub("a React application", todoApplication)
@@ -212,6 +213,50 @@ func journals(r rig) {
 	r.do("console", facts{}, "log: plain", "!boom")
 	r.do("network", facts{"status": 404}, "/absent [fetch]", "!/noisy")
 	r.do("network", facts{}, "GET 200 "+r.site+"/noisy [document]")
+}
+
+func requestDetail(r rig) {
+	answer := func(path, kind, body string) {
+		r.pages.HandleFunc(path, func(out http.ResponseWriter, _ *http.Request) {
+			for name, value := range map[string]string{"Content-Type": kind, "Set-Cookie": "sid=s3cret; HttpOnly; Path=/api", "X-Trace": "t-42", "Access-Control-Allow-Credentials": "true"} {
+				out.Header().Set(name, value)
+			}
+			out.WriteHeader(http.StatusTeapot)
+			_, _ = io.WriteString(out, body)
+		})
+	}
+	answer("/api/login", "application/json; charset=utf-8", `{"author":"Zoë","access_token":"a\"s3cret"}`)
+	answer("/api/long", "application/problem+json", strings.Repeat(" ", shownBodyBytes-20)+`{"password":"s3cret and the rest"}`)
+	answer("/api/huge", "text/plain", strings.Repeat("x", maxBodyBytes+1))
+	answer("/api/blob", "application/octet-stream", "s3cret")
+	r.pages.HandleFunc("/api/stream", func(out http.ResponseWriter, in *http.Request) {
+		out.Header().Set("Content-Type", "text/event-stream")
+		_ = http.NewResponseController(out).Flush()
+		<-in.Context().Done()
+	})
+	r.pages.HandleFunc("/api/silent", func(_ http.ResponseWriter, in *http.Request) { <-in.Context().Done() })
+	r.open("client", "")
+	r.do("eval", facts{"expression": `(async () => {
+		const headers = {Authorization: 's3cret', 'X-Api-Key': 's3cret', 'X-Own': 'Bearer s3cret', 'X-Page': '7'};
+		fetch('/api/silent', {headers});
+		for (const name of ['login', 'long', 'huge', 'blob']) await (await fetch('/api/' + name, {method: 'POST', headers, body: 's3cret'})).text();
+		await fetch('/api/stream');
+	})()`})
+	number := func(path string) facts {
+		var n int
+		_, _ = fmt.Sscanf(r.do("network", facts{"filter": path, "clear": false}, path), "#%d", &n)
+		return facts{"request": n}
+	}
+	r.do("network", number("/api/login"), "POST 418", "x-page: 7", "x-trace: t-42", "authorization: (withheld)", "set-cookie: (withheld)",
+		"allow-credentials: true", `{"author":"Zoë","access_token":"(withheld)"}`, "!s3cret")
+	r.do("network", number("/api/long"), "  cookie: (withheld)", "which has 4014 bytes", "!s3cret", "!the rest")
+	r.do("network", number("/api/huge"), "larger than 5 MiB")
+	r.do("network", number("/api/blob"), "no text body", "!s3cret")
+	r.do("network", number("/api/stream"), "still arriving")
+	r.do("network", number("/api/silent"), "x-page: 7", "no response", "!s3cret")
+	r.expect(tools.ErrNotFound, "network", facts{"request": 99999})
+	r.open("elsewhere", "")
+	r.do("network", number("/api/login"), "x-trace: t-42", "has not kept the body")
 }
 
 func localFiles(r rig) {

@@ -19,6 +19,7 @@ import (
 	"rolebox/handlers/child"
 	"rolebox/handlers/wait"
 	"rolebox/handlers/workspace/atomicfile"
+	"rolebox/spec/contract"
 )
 
 // descendants lists the live processes below pid.
@@ -132,6 +133,50 @@ func TestAttachingLeavesTheUsersTabs(t *testing.T) {
 		r.expect(tools.ErrToolDenied, "cookies", facts{"action": "clear"})
 		r.do("close", facts{}, "left the browser running")
 	}
+}
+
+func TestALastingProfile(t *testing.T) {
+	r := newRig(t)
+	t.Setenv("ROLEBOX_DATA_DIR", t.TempDir())
+	r.pages.HandleFunc("/login", func(out http.ResponseWriter, _ *http.Request) {
+		out.Header().Set("Set-Cookie", "user=ann; Max-Age=3600")
+	})
+	r.pages.HandleFunc("/who", func(out http.ResponseWriter, in *http.Request) { fmt.Fprint(out, "Hello ", in.Header.Get("Cookie")) })
+	who, asWork := facts{"url": r.site + "/who"}, facts{"url": r.site + "/who", "profile": "Work"}
+	r.expect(tools.ErrToolDenied, "open", asWork, "browseProfiles")
+	r.handler.MayKeepProfiles = func(contract.Caller) bool { return true }
+	r.expect(tools.ErrInvalidArgument, "open", facts{"profile": "../work"})
+	r.do("open", facts{"url": r.site + "/login", "profile": "work"})
+	r.do("tabs", facts{"action": "list"}, "* main", "!tab2")
+	r.expect(tools.ErrInvalidArgument, "open", facts{"profile": "home"}, "browse_close")
+	dir := profileDir(r.caller.Workspace, "work")
+	if info, err := os.Stat(dir); err != nil || info.Mode().Perm() != 0o700 {
+		t.Errorf("the profile is %v: %v", info, err)
+	}
+	r.expect(tools.ErrPathDenied, "open", facts{"url": "file://" + dir + "/Default/Cookies"})
+	other := r
+	other.caller.Session = "other"
+	other.expect(tools.ErrProfileInUse, "open", asWork)
+	other.caller.Workspace = t.TempDir()
+	other.do("open", asWork, "Hello", "!ann")
+	other.do("close", facts{})
+
+	r.handler.session(r.caller).end() // As when it is idle.
+	r.do("click", facts{"target": r.ref(r.open("link", "<a href=/who>Who</a>"), `"Who"`)}, "user=ann")
+	r.do("status", facts{}, "Profile: work")
+	r.do("close", facts{})
+	r.do("open", who, "Hello", "!ann")
+	r.do("close", facts{})
+
+	loaded := make(chan struct{})
+	r.pages.HandleFunc("/loaded", func(http.ResponseWriter, *http.Request) { close(loaded) })
+	theirs, err := child.Start(exec.Command(toolchain.Chromium.Path(t), "--headless", "--no-sandbox", "--disable-background-networking", "--remote-debugging-port=0", "--user-data-dir="+dir, r.site+"/loaded"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer theirs.Stop(child.Grace)
+	<-loaded
+	r.expect(tools.ErrProfileInUse, "open", asWork)
 }
 
 func TestInstallFetchesOnlyWhatIsMissing(t *testing.T) {

@@ -130,10 +130,14 @@ func (t *tab) drop() {
 }
 
 func checkName(name string) error {
-	if len(name) > 40 || strings.ContainsFunc(name, func(r rune) bool { return !isWordRune(r) }) {
+	if !isName(name) {
 		return contract.Errorf(tools.ErrInvalidTarget, "%.60q is no tab name", name).Then("Use up to 40 of A-Z, a-z, 0-9, _ and -.")
 	}
 	return nil
+}
+
+func isName(name string) bool {
+	return len(name) <= 40 && !strings.ContainsFunc(name, func(r rune) bool { return !isWordRune(r) })
 }
 
 func isWordRune(r rune) bool {
@@ -181,11 +185,21 @@ func (s *session) tabNames() []string {
 	return names
 }
 
+func (b *browser) newPage() (playwright.Page, error) {
+	page := b.blank
+	if page == nil {
+		return b.context.NewPage()
+	}
+	b.blank = nil
+	b.adopt(page, false)
+	return page, nil
+}
+
 func (b *browser) newTab(name string) (*tab, error) {
 	if locked(b, b.own) >= maxTabs {
 		return nil, contract.Errorf(tools.ErrPageLimit, "%d tabs are open", maxTabs).Then("Close one with browse_close.")
 	}
-	page, err := b.context.NewPage()
+	page, err := b.newPage()
 	if err != nil {
 		return nil, err
 	}

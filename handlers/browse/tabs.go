@@ -100,6 +100,7 @@ func (h *Handler) Close(ctx context.Context, caller contract.Caller, in tools.Br
 			text = "Closed the tabs that rolebox opened, and left the browser running."
 		}
 		s.closeBrowser()
+		s.profile = ""
 		return reply(text, extra)
 	})
 }
@@ -128,6 +129,9 @@ func (h *Handler) Status(ctx context.Context, caller contract.Caller, _ tools.Br
 		if b := s.browser; b != nil {
 			extra["engine"], extra["attached"] = b.engine, b.attached
 			fmt.Fprintf(&text, "Running: %s %s\n", b.engine, b.process.Version())
+			if b.profile != "" {
+				fmt.Fprintf(&text, "Profile: %s, in %s\n", b.profile, profileDir(caller.Workspace, b.profile))
+			}
 		}
 		return reply(text.String()+tabs, extra)
 	})

@@ -132,7 +132,7 @@ func invalid(format string, args ...any) error {
 }
 
 // Advice pairs tools with what a model that holds them should know. It is empty where there is no desktop.
-func Advice() [][2]string {
+func Advice(contract.Caller) [][2]string {
 	if desktop.Absent() != nil {
 		return nil
 	}

@@ -18,6 +18,9 @@ func TestAWorkspaceNarrowsSettingsAndNeverWidensThem(t *testing.T) {
 		{"a workspace switches off", "web: {allowPrivate: true}", `{"computerUse": false, "web": {"allowPrivate": false}}`, "[] browse", ""},
 		{"it cannot switch on", "computerUse: false", `{"computerUse": true}`, "[] browse", "cannot widen"},
 		{"it cannot reach private addresses", "", `{"web": {"allowPrivate": true}}`, "[] computer browse", "cannot widen"},
+		{"the user allows profiles", "browseProfiles: true", "", "[] computer browse profiles", ""},
+		{"it can forbid profiles", "browseProfiles: true", `{"browseProfiles": false}`, "[] computer browse", ""},
+		{"it cannot allow profiles", "", `{"browseProfiles": true}`, "[] computer browse", "cannot widen"},
 		{"it cannot add a path", "", `{"allowedPaths": ["/"]}`, "[] computer browse", "cannot widen"},
 		{"paths are intersected", "allowedPaths: [~/a, ~/b]", `{"allowedPaths": ["../a/sub"]}`, "[~/a/sub] computer browse", ""},
 		{"a relative path is ignored", "allowedPaths: [a]", "", "[] computer browse", "give an absolute path"},
@@ -29,9 +32,9 @@ func TestAWorkspaceNarrowsSettingsAndNeverWidensThem(t *testing.T) {
 			user := roletest.New(t, "-- config/config.yaml --\n"+tt.user+"\n-- work/.rolebox/config.json --\n"+tt.local)
 			settings, _ := config.NewLoader().Settings(user.Workspace)
 			got := strings.ReplaceAll(fmt.Sprint(settings.AllowedPaths), user.Home, "~")
-			for i, on := range []bool{settings.ComputerUse, settings.BrowseUse, settings.WebAllowPrivate} {
+			for i, on := range []bool{settings.ComputerUse, settings.BrowseUse, settings.WebAllowPrivate, settings.BrowseProfiles} {
 				if on {
-					got += []string{" computer", " browse", " private"}[i]
+					got += []string{" computer", " browse", " private", " profiles"}[i]
 				}
 			}
 			problems := fmt.Sprint(settings.Problems)

@@ -24,6 +24,8 @@ type Settings struct {
 	ComputerUse, BrowseUse bool
 	// BrowseRequested is set by an explicit true: offer the tools even if no browser is found.
 	BrowseRequested bool
+	// BrowseProfiles lets the browser keep logins from one start to the next.
+	BrowseProfiles bool
 	// ComputerRequested is set by an explicit true of the user's own.
 	ComputerRequested bool
 	DefaultRole       string
@@ -104,6 +106,9 @@ func (m *merger) read(watch *userfile.Watch, file string, target any, keys *file
 	if slices.Contains(doc.Dropped, "browseUse") {
 		keys.BrowseUse = off
 	}
+	if slices.Contains(doc.Dropped, "browseProfiles") {
+		keys.BrowseProfiles = off
+	}
 	return doc
 }
 
@@ -116,6 +121,7 @@ func (m *merger) merge(user, local files.Shared) Settings {
 	}
 	s.LanguageServers, s.WorkspaceLanguageServers = user.LanguageServers, local.LanguageServers
 	s.BrowseRequested = s.BrowseUse && (isOn(user.BrowseUse) || isOn(local.BrowseUse))
+	s.BrowseProfiles = s.BrowseUse && isOn(user.BrowseProfiles) && !isOff(local.BrowseProfiles)
 	s.ComputerRequested = s.ComputerUse && isOn(user.ComputerUse)
 	s.MaxWorkers = cmp.Or(max(user.MaxWorkers, 0), defaultMaxWorkers)
 	m.refuseWidening("maxWorkers", local.MaxWorkers > s.MaxWorkers)
@@ -129,6 +135,7 @@ func (m *merger) merge(user, local files.Shared) Settings {
 	s.WebAllowPrivate = userAllows && !isOff(local.Web.AllowPrivate)
 	m.refuseWidening("computerUse", isOn(local.ComputerUse) && !s.ComputerUse)
 	m.refuseWidening("browseUse", isOn(local.BrowseUse) && !s.BrowseUse)
+	m.refuseWidening("browseProfiles", isOn(local.BrowseProfiles) && !isOn(user.BrowseProfiles))
 	m.refuseWidening("web.allowPrivate", isOn(local.Web.AllowPrivate) && !userAllows)
 	s.Search = files.SearchProviders{
 		SearXNG:  cmp.Or(os.Getenv("ROLEBOX_SEARXNG_URL"), user.Web.SearXNG),

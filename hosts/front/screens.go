@@ -15,13 +15,16 @@ import (
 
 // setUpScreens adds the browser and the desktop, each with its gate and its guidance.
 func (f *Front) setUpScreens(all *tools.Handlers) {
-	browsers := &browse.Handler{}
+	browsers := &browse.Handler{MayKeepProfiles: func(caller contract.Caller) bool {
+		settings, _ := f.Config.Settings(caller.Workspace) // A file that cannot be read turns them off.
+		return settings.BrowseProfiles
+	}}
 	all.Browse, f.closers = browsers, append(f.closers, browsers.Shutdown)
 	f.Turn.OnEvent = append(f.Turn.OnEvent, browsers.OnEvent)
 	desktop := computer.New()
 	all.Computer, f.closers = desktop, append(f.closers, desktop.Close)
 	f.Gates = append(f.Gates, f.screenGate)
-	f.Turn.Sections = append(f.Turn.Sections, f.guidance("Browser use workflow", browse.Advice), f.guidance("Computer use workflow", computer.Advice))
+	f.Turn.Sections = append(f.Turn.Sections, f.guidance("Browser use workflow", browsers.Advice), f.guidance("Computer use workflow", computer.Advice))
 }
 
 // screenGate looks at nothing until it is asked about one of its own tools.
@@ -57,14 +60,14 @@ func (f *Front) screenRefusals(caller contract.Caller) map[string]error {
 }
 
 // guidance is a section of those sentences whose tool the caller holds.
-func (f *Front) guidance(title string, advice func() [][2]string) func(context.Context, contract.Caller) (string, error) {
+func (f *Front) guidance(title string, advice func(contract.Caller) [][2]string) func(context.Context, contract.Caller) (string, error) {
 	return func(ctx context.Context, caller contract.Caller) (string, error) {
 		held := map[string]bool{}
 		for _, tool := range f.Held(ctx, caller) {
 			held[tool.Name] = true
 		}
 		var text strings.Builder
-		for _, each := range advice() {
+		for _, each := range advice(caller) {
 			if held[each[0]] {
 				text.WriteString("\n- " + each[1])
 			}

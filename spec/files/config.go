@@ -17,6 +17,7 @@ type Shared struct {
 	AllowedPaths    []string                  `yaml:"allowedPaths" jsonschema_description:"Directories outside the workspace that file tools may use."`
 	ComputerUse     *Switch                   `yaml:"computerUse" jsonschema_description:"false turns the desktop tools off."`
 	BrowseUse       *Switch                   `yaml:"browseUse" jsonschema_description:"false turns the browser tools off."`
+	BrowseProfiles  *Switch                   `yaml:"browseProfiles" jsonschema_description:"true lets the browser keep named profiles, with their logins. A workspace can only turn it off."`
 	DefaultRole     string                    `yaml:"defaultRole" jsonschema_description:"The id of the role that hosts offer first."`
 	MaxWorkers      int                       `yaml:"maxWorkers" jsonschema:"minimum=1" jsonschema_description:"How many workers one host runs at once. Default: 4."`
 	LanguageServers map[string]LanguageServer `yaml:"languageServers" jsonschema_description:"Language servers by name, added to or laid over the built-in ones. A workspace's wait for rolebox trust."`

@@ -5,6 +5,7 @@ doc: >-
 errors:
   driver_unavailable: Playwright's driver or Node.js is missing or does not start.
   browser_launch_failed: The browser did not start, or could not be attached to.
+  profile_in_use: Another browser has that lasting profile open.
   browser_closed: The page or the browser closed or crashed.
   no_such_page: No tab has that name.
   page_limit: Eight tabs are open already.
@@ -32,6 +33,7 @@ tools:
       browser: {type: string, enum: [chromium, firefox, webkit], default: chromium, hidden: true}
       headless: {type: boolean, doc: "True by default. Like `browser` and `cdp_url`, it counts only when the browser starts."}
       cdp_url: {type: string, max: 500, hidden: true, doc: Attach to a running Chromium at this debugging address.}
+      profile: {type: string, max: 40, hidden: true, doc: "The name of a [lasting profile](../browser.md#lasting-profiles), if the user has allowed those."}
       viewport:
         type: object
         doc: 1440 by 900 by default.
@@ -40,7 +42,7 @@ tools:
           height: *side
       wait_until: {type: string, enum: &states [load, domcontentloaded, networkidle, commit], default: domcontentloaded, hidden: true}
       timeout_ms: &t30 {type: integer, min: 1, max: 120000, default: 30000, hidden: true}
-    errors: [driver_unavailable, browser_launch_failed, navigation_failed, page_limit, path_denied]
+    errors: [driver_unavailable, browser_launch_failed, profile_in_use, navigation_failed, page_limit, path_denied]
   browse_snapshot:
     summary: Show the page's text and controls, with refs for the other browse tools.
     effects: &reads {read_only: true, open_world: true}
@@ -239,11 +241,13 @@ tools:
     params:
       filter: {type: string, max: 500, summary: Part of the URL or type.}
       failed_only: {type: boolean, default: false}
+      request: {type: integer, min: 1, summary: "Show this # with headers and body.", doc: "Credentials are withheld, and the filters do not apply."}
       method: {type: string, max: 20, hidden: true}
       status: {type: integer, min: 100, max: 599, hidden: true}
       limit: *limit
       clear: *clear
       page: *page
+    errors: [not_found, path_denied]
   browse_cookies:
     summary: Get, set or clear cookies.
     doc: "`get` shows the value of an HTTP-only cookie only when it is asked for by `name`."
