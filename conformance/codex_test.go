@@ -123,9 +123,8 @@ func TestCodexPassesOnAPageWhole(t *testing.T) {
 		w.Rolebox(t, "sync", "codex")
 		session := d.exec(t, w, "read on", "-p", "librarian")
 		for tool, args := range map[string]string{"hashline_read": `{"filePath": "long.txt", "limit": 2000}`, "load_reference": `{"name": "long"}`} {
-			want := strings.TrimSpace(w.Rolebox(t, "call", tool, args, "--role", "librarian"))
-			if got := session.do(t, tool, json.RawMessage(args), "offset"); strings.TrimSpace(got) != want {
-				t.Errorf("%s: the model got %d of %d bytes", tool, len(got), len(want))
+			if got := session.do(t, tool, json.RawMessage(args), "offset"); len(got) < 30_000 || strings.Contains(got, "truncated") {
+				t.Errorf("%s: the model got %d bytes, of a page that was cut", tool, len(got))
 			}
 		}
 	})
@@ -153,9 +152,17 @@ func TestCodexWithoutApprovalsRunsReadsAndRefusesEdits(t *testing.T) {
 	withCodex(t, func(d codexDriver, w *World) {
 		askFirst(t, w, "")
 		w.Rolebox(t, "sync", "codex")
-		session := d.exec(t, w, "look around")
-		occurs(t, 0, session.do(t, "memory_recall", object{"query": "tea"}, "No "), "approval")
-		session.do(t, "hashline_edit", createFile, "approval")
+		must(t, w.Write("long.go", strings.Repeat("\t\t\tfmt.Println(\"a line of ordinary length\")\n", 2000)))
+		// Like most of OpenAI's models, this one calls tools only from scripts.
+		session := d.exec(t, w, "look around", "--model", "gpt-6.2-sol")
+		script := func(tool string, args object, want string) string {
+			encoded, err := json.Marshal(args)
+			must(t, err)
+			return session.do(t, "exec", "text(await tools.mcp__rolebox__"+tool+"("+string(encoded)+"))", want)
+		}
+		occurs(t, 0, script("memory_recall", object{"query": "tea"}, "No "), "approval")
+		occurs(t, 0, script("hashline_read", object{"filePath": "long.go", "limit": 2000}, "Continue with offset"), "truncated")
+		script("hashline_edit", createFile, "approval")
 		absent(t, w, "made.txt")
 	})
 }

@@ -32,7 +32,7 @@ func Withheld(host contract.Host, tool string) string {
 		return "an MCP client cannot be asked to start an agent; `rolebox graph run` runs a graph on a host that can"
 	}
 	if host == "codex" && tool == "graph_worker_code" {
-		return "a server cannot call a tool through Codex's approvals"
+		return "a server cannot call a tool through Codex's approvals. Most of OpenAI's models call every tool from Codex's own scripts anyway"
 	}
 	if host == "mcp" && tool == "graph_worker_code" {
 		return "an MCP client cannot be asked to start an agent; `rolebox graph run` runs a graph on a host that can"

@@ -82,6 +82,9 @@ func TestALongReferenceComesInPartsThatCoverIt(t *testing.T) {
 	seen, parts := 0, 0
 	for next := []string{"", "0"}; next != nil; parts++ {
 		part := call("lead", "load_reference", `{"name":"long","offset":`+next[1]+`}`)
+		if len(part) > 33_000 {
+			t.Fatalf("Codex would cut a part of %d bytes", len(part))
+		}
 		seen += strings.Count(part, "界")
 		next = regexp.MustCompile(`"offset": (\d+)`).FindStringSubmatch(part)
 	}

@@ -11,9 +11,6 @@ import (
 	"rolebox/spec/contract"
 )
 
-// partSize is the most text that one call returns.
-const partSize = 128 << 10
-
 // LoadRoleSkill returns a skill's instructions and names its references.
 func (h *Handler) LoadRoleSkill(_ context.Context, c contract.Caller, in tools.LoadRoleSkillInput) (contract.Result, error) {
 	e, rivals, err := h.lookUp(c, kindSkill, in.Name)
@@ -31,7 +28,7 @@ func (h *Handler) LoadRoleSkill(_ context.Context, c contract.Caller, in tools.L
 		p.linef("- %s: %s", reference.Name, reference.Description)
 		references = append(references, map[string]any{"name": reference.Name, "path": reference.Path, "description": reference.Description})
 	}
-	return p.finishWith(e, e.skill.Body, in.Offset, map[string]any{"references": references})
+	return p.finishWith(c, e, e.skill.Body, in.Offset, map[string]any{"references": references})
 }
 
 // LoadReference returns a reference's text.
@@ -48,16 +45,16 @@ func (h *Handler) LoadReference(_ context.Context, c contract.Caller, in tools.L
 	p.introduce(e, rivals)
 	p.field("Path", e.Path)
 	relative, _ := filepath.Rel(e.Agent.Dir, e.Path) // "" on another drive
-	return p.finishWith(e, text, in.Offset, map[string]any{"relativePath": filepath.ToSlash(relative)})
+	return p.finishWith(c, e, text, in.Offset, map[string]any{"relativePath": filepath.ToSlash(relative)})
 }
 
 // finishWith adds the part of text that starts at offset, and the payload that hosts display.
-func (p *page) finishWith(e entry, text string, offset int, payload map[string]any) (contract.Result, error) {
+func (p *page) finishWith(c contract.Caller, e entry, text string, offset int, payload map[string]any) (contract.Result, error) {
 	if offset > len(text) {
 		return contract.Result{}, contract.Errorf(tools.ErrInvalidArgument, "offset %d is past the end of %s, which has %d bytes", offset, e.Name, len(text)).
 			Then("Leave offset out to start at the beginning.")
 	}
-	content := prose.Page(text[offset:], partSize, "\n")
+	content := part(c, p.String(), text[offset:])
 	p.linef("\n### Content\n%s", strings.Trim(content, "\n"))
 	if next := offset + len(content); next < len(text) {
 		p.linef("\n[%d more bytes. Call again with \"offset\": %d.]", len(text)-next, next)
@@ -67,6 +64,21 @@ func (p *page) finishWith(e entry, text string, offset int, payload map[string]a
 	result := p.result()
 	result.Title, result.Metadata = e.Name, map[string]any{"payload": payload}
 	return result, nil
+}
+
+// part returns the start of text, as much as the caller's host passes on after heading.
+func part(c contract.Caller, heading, text string) string {
+	bytes, lines := c.LongPage()
+	text = prose.Page(text, max(bytes-len(heading), bytes/4), "\n")
+	lines = max(lines-strings.Count(heading, "\n"), lines/4)
+	end := 0
+	for line := range strings.Lines(text) {
+		if lines--; lines < 0 {
+			break
+		}
+		end += len(line)
+	}
+	return text[:end]
 }
 
 // payloadScope spells a skill's scope as the hosts' displays know it.

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// windowBytes applies when the caller names a number of lines. Most hosts cut at 50 KB.
+	// windowBytes applies when the caller names a number of lines.
 	windowBytes = 48000
 	// binaryBytes is enough to recognise a file that is not text.
 	binaryBytes = 200
@@ -28,12 +28,13 @@ func (h *Handler) Read(_ context.Context, c contract.Caller, in tools.HashlineRe
 	if err != nil {
 		return contract.Result{}, err
 	}
-	p := page{offset: 1, limit: workspace.MaxFileBytes, budget: contract.PageBytes, windowed: in.Offset != nil || in.Limit != nil}
+	p := page{offset: 1, limit: workspace.MaxFileBytes, budget: contract.PageBytes, mostRows: contract.PageBytes, windowed: in.Offset != nil || in.Limit != nil}
 	if in.Offset != nil {
 		p.offset = *in.Offset
 	}
 	if in.Limit != nil {
-		p.limit, p.budget = min(*in.Limit, p.limit), windowBytes
+		bytes, lines := c.LongPage()
+		p.limit, p.budget, p.mostRows = min(*in.Limit, p.limit), min(windowBytes, bytes), lines
 	}
 	doc, err := h.indexes.load(path, p.offset, min(p.limit, p.budget/minRowBytes))
 	if err != nil {
@@ -43,8 +44,8 @@ func (h *Handler) Read(_ context.Context, c contract.Caller, in tools.HashlineRe
 }
 
 type page struct {
-	offset, limit, budget int
-	windowed              bool
+	offset, limit, budget, mostRows int
+	windowed                        bool
 }
 
 func (p page) render(doc *Document) string {
@@ -55,7 +56,7 @@ func (p page) render(doc *Document) string {
 	wanted := min(first+p.limit-1, doc.count)
 	last := first - 1
 	rows := make([]byte, 0, min(len(doc.raw)*2, 16<<10))
-	for l := range doc.lines(first, min(wanted, first+p.budget/minRowBytes-1)) {
+	for l := range doc.lines(first, min(wanted, first+min(p.mostRows, p.budget/minRowBytes)-1)) {
 		longer := doc.appendRow(append(rows, '\n'), l)
 		// A page of text always advances, however long its first line.
 		if len(longer) > p.budget && (l.number > first || doc.binary) {

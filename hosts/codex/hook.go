@@ -105,7 +105,7 @@ func refusal(agent *role.Agent, event HookEvent) error {
 	case agent == nil:
 	case !allowsNative(agent, event.ToolName):
 		return agent.Denial(usualName(agent, event.ToolName))
-	case event.ToolName == "spawn_agent":
+	case isSpawn(event.ToolName):
 		// Codex offers every agent the whole tree of sub-agents.
 		if isAgentOf(agent.ID, input.AgentType) && !strings.HasPrefix(input.AgentType, agent.ID+role.Separator) {
 			return agent.Denial("spawning " + input.AgentType + ", which is not one of its sub-agents")

@@ -53,7 +53,7 @@ func (h hook) definition() map[string]any {
 	}
 	handler := map[string]any{"type": "mcp_tool", "server": serverName, "tool": HookTool, "input": input, "timeout": 30}
 	if h.event == stop {
-		handler["timeout"] = 24 * 60 * 60 // It holds a headless Codex while its workers run.
+		handler["timeout"] = holdSeconds
 	}
 	if h.addsContext {
 		handler["additionalContextLimit"] = 10000 // Codex's ceiling, in tokens; it moves more to a file

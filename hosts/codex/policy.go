@@ -26,13 +26,18 @@ func usualNames(tool string) []string {
 		}
 		return []string{server + "_" + name}
 	}
+	switch {
+	case isSpawn(tool):
+		return []string{"task"}
+	case strings.HasPrefix(tool, "collaboration"), strings.HasPrefix(tool, "multi_agent_v1"):
+		// Whoever may spawn may also wait and talk.
+		return []string{tool, "task"}
+	}
 	switch tool {
 	case "Bash":
 		return []string{"bash"}
 	case "apply_patch":
 		return []string{"edit", "write"}
-	case "spawn_agent":
-		return []string{"task"}
 	case "view_image":
 		return []string{"read"}
 	case "web_search":
@@ -41,6 +46,11 @@ func usualNames(tool string) []string {
 		return []string{"todowrite"}
 	}
 	return []string{tool}
+}
+
+// isSpawn allows for the namespace that a hook sees before the name with most models, as in "collaborationspawn_agent".
+func isSpawn(tool string) bool {
+	return strings.HasSuffix(tool, "spawn_agent") && !strings.HasPrefix(tool, "mcp__")
 }
 
 // usualName is the first of usualNames that the agent, which may be nil, is allowed.

@@ -33,9 +33,10 @@ const systemVariables = `CODEX_HOME DSH_HOME PI_CODING_AGENT_DIR APPDATA LOCALAP
 	CARGO_HOME GOCACHE GOFLAGS GOMODCACHE GOPATH GOPRIVATE GOPROXY GOROOT JAVA_HOME PYTHONPATH RUSTUP_HOME VIRTUAL_ENV`
 
 const (
-	// toolTimeout is in seconds. It outlasts a tool's longest wait, of ten minutes, which Codex's own 60 would cut short.
-	toolTimeout = 660
-	// pageTokens holds our largest page, 128 KiB. Codex's own limit would cut the middle out of one past 12 KB.
+	// holdSeconds is how long the Stop hook may hold a headless Codex while its workers run. It is
+	// the server's limit too, since Codex gives a hook the shorter of the two. Tools limit themselves.
+	holdSeconds = 24 * 60 * 60
+	// pageTokens holds our largest page. Codex's own limit would cut the middle out of one past 12 KB.
 	pageTokens = 40_000
 )
 
@@ -67,7 +68,7 @@ func (s *syncer) register(roles []*role.Agent) error {
 
 // serverSettings leave the limits that the user has set as they are.
 func (s *syncer) serverSettings(command string, args []string, roles []*role.Agent) []setting {
-	limits := []setting{{serverKey("tool_timeout_sec"), toolTimeout}}
+	limits := []setting{{serverKey("tool_timeout_sec"), holdSeconds}}
 	for _, tool := range tools.All {
 		if isPaged(tool) {
 			limits = append(limits, setting{serverKey("tools", tool.Name, "output_token_limit"), pageTokens})

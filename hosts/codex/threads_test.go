@@ -19,13 +19,18 @@ subagents:
     prompt: p
     permission: {bash: deny}
     tools: {"mcp__mail__*": false, docs_write: false}
-  - {name: Reader, prompt: p, tools: {write: false, edit: false}}
+  - {name: Reader, prompt: p, tools: {write: false, edit: false, task: false}}
+  - {name: Boss, prompt: p, permission: {"*": deny, task: allow}}
 -- codex/sessions/1/2/3/rollout-x-aa.jsonl --
 {"payload": {"cwd": "/project"}}
 -- codex/sessions/1/2/3/rollout-x-bb.jsonl --
 {"payload": {"agent_role": "r--git", "parent_thread_id": "aa"}}
 -- codex/sessions/1/2/3/rollout-x-cc.jsonl --
 {"payload": {"agent_role": "explorer", "parent_thread_id": "bb"}}
+-- codex/sessions/1/2/3/rollout-x-ee.jsonl --
+{"payload": {"agent_role": "r--reader", "parent_thread_id": "aa"}}
+-- codex/sessions/1/2/3/rollout-x-ff.jsonl --
+{"payload": {"agent_role": "r--boss", "parent_thread_id": "aa"}}
 `
 
 func newThreads(t *testing.T, archive string) *Threads {
@@ -45,6 +50,12 @@ func TestWhichCallsTheHookRefuses(t *testing.T) {
 		{"bb", "mcp__docs__read", `{}`, false},
 		{"aa", "spawn_agent", `{"agent_type": "r--reader"}`, false},
 		{"bb", "spawn_agent", `{"agent_type": "r--reader"}`, true},
+		{"aa", "collaborationspawn_agent", `{"agent_type": "r--reader"}`, false},
+		{"bb", "collaborationspawn_agent", `{"agent_type": "r--reader"}`, true},
+		{"ee", "collaborationspawn_agent", `{}`, true},
+		{"ee", "collaborationsend_message", `{}`, false},
+		{"ff", "collaborationwait_agent", `{}`, false},
+		{"ff", "multi_agent_v1wait_agent", `{}`, false},
 		{"cc", "Bash", `{"command": "rm x"}`, true}, // it acts as the thread that spawned it
 		{"dd", "Bash", `{"command": "ls"}`, true},   // its role is unknown
 	} {
@@ -109,12 +120,24 @@ func TestAWorkerKeepsWhatTheUserPutInItsParentsProfile(t *testing.T) {
 	limit := serverKey("tools", "hashline_edit", "approval_mode")
 	doc := must(readDoc(inHome("r.config.toml")))
 	must(0, doc.Set(limit, "prompt"))
+	must(0, doc.Set(tomldoc.Path{"features", "multi_agent_v2", "enabled"}, true))
 	must(0, s.put("r.config.toml", doc))
 	apply(t, s.plan)
 
 	profile, _, err := NewThreads(target.Roles, nil, "r").planWorker(worker.Turn{})
 	got := must(tomldoc.Parse(must(profile.Content, err)))
-	if got.Get(limit...) != "prompt" || got.Get("model") != nil || got.Get(promptKey) != nil {
+	if got.Get(limit...) != "prompt" || got.Get("model") != nil || got.Get(promptKey) != nil ||
+		got.Get("agents", "enabled") != false || got.Get("features", "multi_agent_v2") != false {
 		t.Errorf("the worker's profile is:\n%s", profile.Content)
+	}
+}
+
+func TestTheServersTimeLimitDoesNotCutTheStopHookShort(t *testing.T) {
+	apply(t, must(newTarget(t, plain).Sync(binary)))
+	doc := must(readDoc(inHome(configFile)))
+	group := doc.Get("hooks", stop).([]any)[0].(map[string]any)
+	hook, server := group["hooks"].([]any)[0].(map[string]any)["timeout"], doc.Get(serverKey("tool_timeout_sec")...)
+	if hook == nil || hook != server {
+		t.Errorf("the hook may take %v s, and the server %v", hook, server)
 	}
 }

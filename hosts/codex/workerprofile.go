@@ -47,9 +47,13 @@ func (t *Threads) planWorker(turn worker.Turn) (profile setup.Change, sandbox st
 		}
 	}
 	settings = append(settings, s.serverSettings(binary, append(s.serverArgs(), "--role="+turn.Agent), roles)...)
+	secondMultiAgent := tomldoc.Path{"features", "multi_agent_v2"}
+	doc.Remove(secondMultiAgent) // It may be a table.
 	settings = append(settings,
 		// A thread that it spawned would share its server, and so count as the worker.
-		setting{tomldoc.Path{"features", "multi_agent"}, false},
+		// Only this pair outranks a model that asks for sub-agents.
+		setting{tomldoc.Path{"agents", "enabled"}, false},
+		setting{secondMultiAgent, false},
 		setting{serverKey("required"), true})
 	for _, want := range settings {
 		if err := doc.Set(want.path, want.value); err != nil {

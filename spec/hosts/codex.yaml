@@ -29,9 +29,9 @@ limits:
   A sub-agent's provider: Codex keeps a sub-agent on its parent's model provider.
   A sub-agent's tool list: Codex gives a sub-agent the session's server settings, so it is offered the tools of the session's role. A call is still judged by its own role.
   Web search: It runs at the model provider, where no hook sees it, so it is denied to a whole role tree or not at all.
-  Long results: Codex cuts the middle out of a result past about 12 KB for some models. Its limit is per tool, and sync raises it for the read-only tools that return pages.
+  Long results: Codex cuts the middle out of a result past about 12 KB for some models. Its limit is per tool, and sync raises it for the read-only tools that return pages. A script's output is cut past 40 KB, so a page has at most 32 KB.
   Sampling: Codex has no setting for `temperature` or `top_p`.
   Environment: Codex passes a server only the variables that are named in `env_vars`.
 withheld:
   graph_worker_tools: Codex reads a server's tools once, unless an unfinished feature is switched on, so a hidden tool could not be shown later
-  graph_worker_code: a server cannot call a tool through Codex's approvals
+  graph_worker_code: a server cannot call a tool through Codex's approvals. Most of OpenAI's models call every tool from Codex's own scripts anyway

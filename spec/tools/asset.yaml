@@ -10,7 +10,7 @@ tools:
     effects: &reads {read_only: true, open_world: false}
     params:
       name: &name {type: string, required: true, min: 1, max: 1000}
-      offset: &offset {type: integer, min: 0, default: 0, hidden: true, doc: 'The byte to start at. A text past 128 KiB comes in parts, and each gives the next offset.'}
+      offset: &offset {type: integer, min: 0, default: 0, hidden: true, doc: 'The byte to start at. A text past 128 KiB (32 KB on Codex, 48 KB on opencode and dsh) comes in parts, and each gives the next offset.'}
     errors: [not_found]
   load_reference:
     summary: Load a reference document by name.
