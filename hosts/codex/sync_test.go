@@ -107,7 +107,7 @@ func TestTheUsersLaterHooksKeepTheirReviews(t *testing.T) {
 		apply(t, must(target.Sync(binary)))
 		stopHook := hooks[slices.IndexFunc(hooks, func(h hook) bool { return h.event == stop })]
 		// With another timeout it is an older build's hook, which sync replaces.
-		text := strings.Replace(string(must(os.ReadFile(inHome(configFile)))), "86400", "60", 1)
+		text := strings.Replace(string(must(os.ReadFile(inHome(configFile)))), "timeout = 86400", "timeout = 60", 1)
 		text += strings.Repeat("[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ntype = 'command'\ncommand = 'say done'\n", 2)
 		for i, review := range []string{"trusted_hash = 'ours'", "trusted_hash = 'first'\nenabled = false", "trusted_hash = 'second'"} {
 			text += "[hooks.state.'" + stopHook.stateKey(i, 0)[2] + "']\n" + review + "\n"
