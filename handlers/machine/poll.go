@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	api "rolebox/generated/api/keeper"
@@ -19,42 +20,51 @@ const awayPause = 5 * time.Second
 // errEnded is the cause with which a carrier's context ends when its machine took the effect back.
 var errEnded = errors.New("the effect has ended")
 
+// holdings are the effects that one poll carries, or has set aside.
+type holdings struct {
+	mu      sync.Mutex
+	holding map[int]context.CancelCauseFunc
+	away    map[int]bool
+	// askAgain ends a request that no longer tells the truth.
+	askAgain context.CancelFunc
+}
+
 // poll waits in the keeper, which answers the moment that there is something to start or stop.
 // A turn whose session is not open is set aside for a while, so that it takes no worker's place.
 func (d *Driver) poll(workspace string) {
 	keeper := d.Keeper(workspace)
-	holding, away := map[int]context.CancelCauseFunc{}, map[int]bool{}
-	left, back := make(chan int), make(chan int)
+	h := &holdings{holding: map[int]context.CancelCauseFunc{}, away: map[int]bool{}}
 	for d.life.Err() == nil {
-		request := &api.EffectsPollRequest{Front: d.lock.Path(), Holding: slices.Collect(maps.Keys(holding)), Away: slices.Collect(maps.Keys(away))}
 		waiting, giveUp := context.WithCancel(d.life)
-		answer := make(chan api.EffectsPollResponse, 1)
-		d.running.Go(func() { answer <- d.orders(waiting, workspace, keeper, request) })
-		var orders api.EffectsPollResponse
-		select {
-		case orders = <-answer:
-		case seq := <-left:
-			delete(holding, seq)
-			away[seq] = true
-		case seq := <-back:
-			delete(away, seq)
+		h.mu.Lock()
+		request := &api.EffectsPollRequest{Front: d.lock.Path(), Holding: slices.Collect(maps.Keys(h.holding)), Away: slices.Collect(maps.Keys(h.away))}
+		h.askAgain = giveUp
+		h.mu.Unlock()
+		orders := d.orders(waiting, workspace, keeper, request)
+		h.mu.Lock()
+		if waiting.Err() == nil {
+			d.obey(keeper, h, orders)
 		}
+		h.mu.Unlock()
 		giveUp()
-		for _, seq := range orders.Stop {
-			holding[seq](errEnded)
-			delete(holding, seq)
-		}
-		for _, effect := range orders.Start {
-			ctx, stop := context.WithCancelCause(d.life)
-			holding[effect.Seq] = stop
-			claimed := d.nextClaim()
-			d.running.Go(func() {
-				_ = d.logged(effect.Machine, d.carry(ctx, stop, keeper, effect))
-				if errors.Is(context.Cause(ctx), worker.ErrParentAway) {
-					d.setAside(effect.Seq, claimed, left, back)
-				}
-			})
-		}
+	}
+}
+
+func (d *Driver) obey(keeper api.Invoker, h *holdings, orders api.EffectsPollResponse) {
+	for _, seq := range orders.Stop {
+		h.holding[seq](errEnded)
+		delete(h.holding, seq)
+	}
+	for _, effect := range orders.Start {
+		ctx, stop := context.WithCancelCause(d.life)
+		h.holding[effect.Seq] = stop
+		claimed := d.nextClaim()
+		d.running.Go(func() {
+			_ = d.logged(effect.Machine, d.carry(ctx, stop, keeper, effect))
+			if errors.Is(context.Cause(ctx), worker.ErrParentAway) {
+				d.setAside(h, effect.Seq, claimed)
+			}
+		})
 	}
 }
 
@@ -79,20 +89,21 @@ func (d *Driver) nextClaim() <-chan struct{} {
 	return d.claiming
 }
 
-func (d *Driver) setAside(seq int, claimed <-chan struct{}, left, back chan<- int) {
-	tell := func(to chan<- int) {
-		select {
-		case to <- seq:
-		case <-d.life.Done():
-		}
-	}
-	tell(left)
+func (d *Driver) setAside(h *holdings, seq int, claimed <-chan struct{}) {
+	h.mu.Lock()
+	delete(h.holding, seq)
+	h.away[seq] = true
+	h.askAgain()
+	h.mu.Unlock()
 	select {
 	case <-claimed:
 	case <-time.After(awayPause):
 	case <-d.life.Done():
 	}
-	tell(back)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	delete(h.away, seq)
+	h.askAgain()
 }
 
 func (d *Driver) carry(ctx context.Context, stop context.CancelCauseFunc, keeper api.Invoker, effect api.Effect) error {

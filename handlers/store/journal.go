@@ -15,6 +15,13 @@ import (
 	"rolebox/spec/contract"
 )
 
+// reserveBytes of zeros are kept ahead of the records. A write into them changes
+// no length and takes no block, so its sync is one trip to the disk, not two or three.
+const reserveBytes = 64 << 10
+
+// endingBytes are enough to tell one journal's end from another's.
+const endingBytes = 256
+
 // Format names what a file holds. Its first line is "rolebox <Kind> <Version>".
 type Format struct {
 	Kind    string
@@ -32,7 +39,10 @@ type journal struct {
 	path   string
 	format Format
 	file   *os.File
-	size   int64
+	// size is where the records end, and length where the zeros after them do.
+	size, length int64
+	// ending is the bytes just before size.
+	ending []byte
 	// broken is set when a failed write could not be taken back.
 	broken error
 }
@@ -50,10 +60,11 @@ func openJournal(path string, format Format, apply func([]change) error) (*journ
 	if err := j.checkFormat(data); err != nil {
 		return nil, err
 	}
+	data = bytes.TrimRight(data, "\x00")
 	end := len(format.firstLine())
 	for end < len(data) {
 		changes, size := readRecord(data[end:])
-		if size == 0 && isTorn(data[end:]) {
+		if size == 0 && isTorn(data[end:], end) {
 			break
 		}
 		if size == 0 {
@@ -65,15 +76,21 @@ func openJournal(path string, format Format, apply func([]change) error) (*journ
 		}
 		end += size
 	}
-	j.size = int64(end)
-	if j.file, err = os.OpenFile(path, os.O_WRONLY, 0); err != nil {
-		return nil, err
+	return j, j.reopen(int64(end))
+}
+
+// reopen opens the file to go on at size, and drops what follows.
+func (j *journal) reopen(size int64) (err error) {
+	if j.file, err = os.OpenFile(j.path, os.O_RDWR, 0); err != nil {
+		return err
 	}
+	j.size, j.length, j.ending = size, size, make([]byte, min(size, endingBytes))
+	_, err = j.file.ReadAt(j.ending, size-int64(len(j.ending)))
 	// The last record may be one that a killed process wrote and never synced.
-	if err := errors.Join(j.file.Truncate(j.size), j.file.Sync()); err != nil {
-		return nil, errors.Join(err, j.file.Close())
+	if err = errors.Join(err, j.file.Truncate(size), j.file.Sync()); err != nil {
+		return errors.Join(err, j.file.Close())
 	}
-	return j, nil
+	return nil
 }
 
 func (j *journal) checkFormat(data []byte) error {
@@ -98,16 +115,28 @@ func (j *journal) append(changes []change) error {
 		return j.broken
 	}
 	record := appendRecord(nil, changes)
+	end := j.size + int64(len(record))
 	_, err := j.file.WriteAt(record, j.size)
+	if err == nil && end > j.length {
+		// A disk too full for the reserve still takes the record.
+		if j.length = end + reserveBytes; !j.reserve(end) {
+			j.length, err = end, j.file.Truncate(end)
+		}
+	}
 	if err == nil {
-		err = j.file.Sync()
+		err = syncData(j.file)
 	}
 	if err != nil {
-		j.broken = j.file.Truncate(j.size)
+		j.length, j.broken = j.size, j.file.Truncate(j.size)
 		return err
 	}
-	j.size += int64(len(record))
+	j.size, j.ending = end, bytes.Clone(record[max(0, len(record)-endingBytes):])
 	return nil
+}
+
+func (j *journal) reserve(at int64) bool {
+	_, err := j.file.WriteAt(make([]byte, reserveBytes), at)
+	return err == nil
 }
 
 // rewrite replaces the file with one that holds only the live entries.
@@ -128,9 +157,7 @@ func (j *journal) rewrite(live iter.Seq[change]) error {
 		j.size = size
 		j.broken = atomicfile.SyncDir(filepath.Dir(j.path))
 	}
-	var reopened error
-	j.file, reopened = os.OpenFile(j.path, os.O_WRONLY, 0)
-	j.broken = errors.Join(j.broken, reopened)
+	j.broken = errors.Join(j.broken, j.reopen(j.size))
 	return errors.Join(err, j.broken)
 }
 
@@ -164,15 +191,14 @@ func writeSnapshot(path string, format Format, live iter.Seq[change]) (size int6
 	return size, file.Sync()
 }
 
-// isStale reports whether the path no longer leads to the open file, or the file cannot be written.
+// isStale reports whether the path no longer leads to the open file, another
+// program has written over that, or it cannot be written.
 func (j *journal) isStale() bool {
-	if j.broken != nil {
+	if j.broken != nil || !isNamed(j.file, j.path, j.length) {
 		return true
 	}
-	open, err := j.file.Stat()
-	if err != nil {
-		return true
-	}
-	named, err := os.Stat(j.path)
-	return err != nil || !os.SameFile(open, named) || named.Size() != j.size
+	// A restored backup may have the same length, with fewer records or more.
+	found := make([]byte, len(j.ending)+headerSize)
+	_, _ = j.file.ReadAt(found, j.size-int64(len(j.ending))) // What is not read stays zero.
+	return !bytes.Equal(bytes.TrimRight(found, "\x00"), j.ending)
 }

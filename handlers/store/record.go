@@ -62,20 +62,26 @@ func readRecord(data []byte) ([]change, int) {
 	return changes, size
 }
 
-// isTorn reports whether tail, which starts with a record that is not intact,
-// is what an interrupted last write leaves: cut short, or with sectors that
+// isTorn reports whether tail, which lies at offset and starts with a record that is not
+// intact, is what an interrupted last write leaves: cut short, or with sectors that
 // never reached the disk and read as zeros. Anything else is damage.
-func isTorn(tail []byte) bool {
-	if len(tail) < headerSize {
+func isTorn(tail []byte, offset int) bool {
+	size := recordSize(tail)
+	if len(tail) < headerSize || size > len(tail) {
 		return true
 	}
-	if size := recordSize(tail); size > 0 {
-		return size > len(tail) || (size == len(tail) && (tail[size-1] == 0 || bytes.Contains(tail, make([]byte, sectorSize))))
+	if size > 0 && size < len(tail) {
+		return false
 	}
-	for i := 1; i < len(tail); i++ {
-		if _, size := readRecord(tail[i:]); size > 0 {
+	for i := 1; size == 0 && i < len(tail); i++ {
+		if _, later := readRecord(tail[i:]); later > 0 {
 			return false
 		}
 	}
-	return tail[len(tail)-1] == 0 || bytes.HasPrefix(tail, make([]byte, 4))
+	for start, end := 0, sectorSize-offset%sectorSize; end < len(tail); start, end = end, end+sectorSize {
+		if len(bytes.TrimRight(tail[start:end], "\x00")) == 0 {
+			return true
+		}
+	}
+	return false
 }

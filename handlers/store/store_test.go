@@ -60,14 +60,14 @@ func twoRecords(t *testing.T, path string) (data []byte, last int) {
 	must(t, set(db, "a", "", "c", "3", "d", "4"))
 	must(t, db.Close())
 	data, _ = os.ReadFile(path)
-	return data, len(before)
+	return bytes.TrimRight(data, "\x00"), len(bytes.TrimRight(before, "\x00"))
 }
 
 func TestATornLastRecordIsDroppedWhole(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "db")
 	data, last := twoRecords(t, path)
 	for cut := last; cut < len(data); cut++ {
-		zeroed := append(bytes.Clone(data[:cut]), make([]byte, len(data)-cut)...)
+		zeroed := append(bytes.Clone(data[:cut]), make([]byte, len(data))...)
 		for _, torn := range [][]byte{data[:cut], zeroed} {
 			must(t, os.WriteFile(path, torn, 0o600))
 			db := open(t, path)
@@ -78,6 +78,54 @@ func TestATornLastRecordIsDroppedWhole(t *testing.T) {
 			}
 			must(t, db.Close())
 		}
+	}
+}
+
+// A disk may store the sectors of one write in any order.
+func TestALastRecordWithALostSectorIsDroppedWhole(t *testing.T) {
+	const sector = 512
+	for first := 470; first < 500; first++ {
+		path := filepath.Join(t.TempDir(), "db")
+		db := open(t, path)
+		must(t, set(db, "a", strings.Repeat("1", first)))
+		want := contents(t, db)
+		before, _ := os.ReadFile(path)
+		must(t, errors.Join(set(db, "b", strings.Repeat("2", 3*sector)), db.Close()))
+		after, _ := os.ReadFile(path)
+		for at := 0; at < 5*sector; at += sector {
+			torn := bytes.Clone(after)
+			if copy(torn[at:], before[at:at+sector]); bytes.Equal(torn, after) {
+				continue
+			}
+			must(t, os.WriteFile(path, torn, 0o600))
+			db := open(t, path)
+			if got := contents(t, db); got != want {
+				t.Fatalf("after %d bytes, with the sector at %d lost: %.40s", first, at, got)
+			}
+			must(t, db.Close())
+		}
+	}
+}
+
+func TestABackupCopiedOverAnOpenStoreIsNoticed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "db")
+	db := open(t, path)
+	defer db.Close()
+	var copies [][]byte
+	for _, value := range []string{"1", "2"} {
+		must(t, set(db, "a", value))
+		data, _ := os.ReadFile(path)
+		copies = append(copies, data)
+	}
+	if db.IsStale() || len(copies[0]) != len(copies[1]) {
+		t.Fatalf("stale %v, with lengths of %d and %d", db.IsStale(), len(copies[0]), len(copies[1]))
+	}
+	if must(t, os.WriteFile(path, copies[0], 0o600)); !db.IsStale() {
+		t.Error("the older copy passes for the store")
+	}
+	must(t, os.WriteFile(path+".copy", copies[1], 0o600))
+	if must(t, os.Rename(path+".copy", path)); !db.IsStale() {
+		t.Error("another file with the same bytes passes for the store")
 	}
 }
 
