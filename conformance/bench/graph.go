@@ -14,6 +14,7 @@ import (
 	"rolebox/handlers/worker"
 	"rolebox/hosts/front"
 	"rolebox/hosts/keeper"
+	"rolebox/hosts/thrift"
 	"rolebox/spec/contract"
 )
 
@@ -98,6 +99,7 @@ func (b *bench) idleHost(dir string) *idleHost {
 	writeFile(filepath.Join(dir, "ROLEBOX_CONFIG_DIR", "config.yaml"), "maxWorkers: 200\n")
 	h := &idleHost{Front: get(front.New(nil)), lead: contract.Caller{Host: contract.Pi, Session: "lead", Workspace: dir}, notices: make(chan string)}
 	h.Workers = h
+	thrift.Start() // As every front does.
 	b.onExit(func() {
 		h.Close()
 		_ = keeper.Running(dir).KeeperStop(context.Background()) // It also leaves when its directory is gone.
