@@ -17,6 +17,9 @@ import (
 // awayPause is how long a turn whose session is not open waits for its next try, unless a session is claimed first.
 const awayPause = 5 * time.Second
 
+// settingsLife spares a burst of steps a look at the settings before each.
+const settingsLife = 100 * time.Millisecond
+
 // errEnded is the cause with which a carrier's context ends when its machine took the effect back.
 var errEnded = errors.New("the effect has ended")
 
@@ -34,13 +37,20 @@ type holdings struct {
 func (d *Driver) poll(workspace string) {
 	keeper := d.Keeper(workspace)
 	h := &holdings{holding: map[int]context.CancelCauseFunc{}, away: map[int]bool{}}
+	var maxWorkers int
+	var looked time.Time
 	for d.life.Err() == nil {
+		if time.Since(looked) > settingsLife {
+			maxWorkers, looked = d.MaxWorkers(workspace), time.Now()
+		}
 		waiting, giveUp := context.WithCancel(d.life)
 		h.mu.Lock()
-		request := &api.EffectsPollRequest{Front: d.lock.Path(), Holding: slices.Collect(maps.Keys(h.holding)), Away: slices.Collect(maps.Keys(h.away))}
+		request := &api.EffectsPollRequest{
+			Front: d.lock.Path(), MaxWorkers: maxWorkers, Holding: slices.Collect(maps.Keys(h.holding)), Away: slices.Collect(maps.Keys(h.away)),
+		}
 		h.askAgain = giveUp
 		h.mu.Unlock()
-		orders := d.orders(waiting, workspace, keeper, request)
+		orders := d.orders(waiting, keeper, request)
 		h.mu.Lock()
 		if waiting.Err() == nil {
 			d.obey(keeper, h, orders)
@@ -69,9 +79,8 @@ func (d *Driver) obey(keeper api.Invoker, h *holdings, orders api.EffectsPollRes
 }
 
 // orders returns none if ctx ends first.
-func (d *Driver) orders(ctx context.Context, workspace string, keeper api.Invoker, request *api.EffectsPollRequest) (orders api.EffectsPollResponse) {
+func (d *Driver) orders(ctx context.Context, keeper api.Invoker, request *api.EffectsPollRequest) (orders api.EffectsPollResponse) {
 	_ = retry(ctx, time.Second, time.Minute, func() error {
-		request.MaxWorkers = d.MaxWorkers(workspace)
 		answer, err := keeper.EffectsPoll(ctx, request)
 		if err == nil {
 			orders = *answer

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -50,6 +51,8 @@ func Run(ctx context.Context, project string, ready io.WriteCloser) error {
 		return errors.Join(err, closed)
 	}
 
+	// A store takes its requests in turn, so a second thread would only have to be woken.
+	runtime.GOMAXPROCS(1)
 	thrift.Start()
 	ctx, leave := context.WithCancel(ctx)
 	defer leave()
