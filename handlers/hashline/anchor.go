@@ -22,10 +22,16 @@ const (
 
 // Anchor returns LINE#HASH for line n, or "" if there is no such line.
 func (d *Document) Anchor(n int) string {
+	anchor, _ := d.Row(n)
+	return anchor
+}
+
+// Row is Anchor and Line at once.
+func (d *Document) Row(n int) (anchor, text string) {
 	for l := range d.lines(n, n) {
-		return string(appendAnchor(nil, n, l.decoded(), d.width))
+		return string(appendAnchor(nil, n, l.decoded(), d.width)), l.text()
 	}
-	return ""
+	return "", ""
 }
 
 func widthFor(lines int) int {

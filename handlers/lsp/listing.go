@@ -24,8 +24,8 @@ const (
 // listing is a result: some text, then places grouped by file, each with its line of source.
 type listing struct {
 	caller contract.Caller
-	// open holds, by URI, the marked files that a server has from us, which need no second reading.
-	open        map[string]func() *hashline.Document
+	// sources holds, by URI, the marked files that may need no second reading.
+	sources     map[string]client.Source
 	text, notes []string
 	marks       []mark
 	// ranked keeps the files in the order in which they came.
@@ -53,12 +53,15 @@ func (l *listing) add(uri string, at client.Position, remark string) {
 	l.marks = append(l.marks, mark{uri, at, remark})
 }
 
-// keepOpenFiles notes the marked files that are open, while the server is still this call's.
-func (v *visit) keepOpenFiles() {
-	v.out.open = map[string]func() *hashline.Document{}
-	for _, m := range v.out.marks {
-		if path, _ := fileurl.Path(m.uri); v.Document(path) != nil {
-			v.out.open[m.uri] = v.Document(path).Anchored
+// keepSources notes how to read the marked files, while the server is still this call's.
+func (v *visit) keepSources() {
+	v.out.sources = map[string]client.Source{}
+	for i, m := range v.out.marks {
+		if i > 0 && m.uri == v.out.marks[i-1].uri {
+			continue
+		}
+		if path, isFile := fileurl.Path(m.uri); isFile {
+			v.out.sources[m.uri] = v.Source(path)
 		}
 	}
 }
@@ -86,20 +89,26 @@ func (l *listing) source(uri string) (string, *hashline.Document) {
 	if !isFile {
 		return uri, nil
 	}
-	read := l.open[uri]
-	if read == nil {
+	source := l.sources[uri]
+	if !source.IsOpen {
 		resolved, err := workspace.Resolve(l.caller, path, workspace.Read)
 		if err != nil {
 			return path + " (outside the workspace)", nil
 		}
-		file, err := workspace.ReadFile(resolved)
-		if err != nil {
-			return workspace.Display(l.caller, resolved) + " (cannot be read)", nil
+		if source.Read == nil || resolved != path {
+			path, source = resolved, client.OnDisk(resolved)
 		}
-		path, read = resolved, func() *hashline.Document { return hashline.Parse(file.Data) }
 	}
-	doc := read()
-	return fmt.Sprintf("%s (version: %s)", workspace.Display(l.caller, path), doc.Version()), doc
+	doc := source.Read()
+	if doc == nil {
+		return workspace.Display(l.caller, path) + " (cannot be read)", nil
+	}
+	return workspace.Display(l.caller, path) + " (version: " + doc.Version() + ")", doc
+}
+
+func row(doc *hashline.Document, n int) string {
+	anchor, text := doc.Row(n)
+	return anchor + "|" + prose.Clip(text, sourceRunes)
 }
 
 // pager keeps the lines of one page. A page that starts within a file repeats its heading.
@@ -153,7 +162,7 @@ func (l *listing) page(number int) (contract.Result, error) {
 			if doc == nil || n < 1 || n > doc.Len() {
 				p.write(fmt.Sprintf("%d|", n))
 			} else {
-				p.write(doc.Anchor(n) + "|" + prose.Clip(doc.Line(n), sourceRunes))
+				p.write(row(doc, n))
 			}
 		}
 		if m.remark != "" {

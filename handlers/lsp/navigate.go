@@ -11,7 +11,7 @@ import (
 // locate lists the answer to a request whose capability has the same name.
 func (h *Handler) locate(ctx context.Context, c contract.Caller, p place, method, noun string, params client.Object) (contract.Result, error) {
 	return h.onPlace(ctx, c, p, func(v *visit, at client.Position) error {
-		var found client.List[client.Location]
+		var found client.Locations
 		params["position"] = at
 		err := v.ask(method, method, params, &found)
 		for _, location := range found {

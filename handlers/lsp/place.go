@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -10,7 +9,6 @@ import (
 
 	"rolebox/generated/tools"
 	"rolebox/handlers/lsp/client"
-	"rolebox/handlers/prose"
 	"rolebox/spec/contract"
 )
 
@@ -138,7 +136,7 @@ func (v *visit) whereIs(name string, near int) string {
 func (v *visit) choices(lines []int) string {
 	doc, text := v.doc.Anchored(), "Give one of these anchors:"
 	for _, n := range lines[:min(len(lines), candidatesShown)] {
-		text += fmt.Sprintf("\n%s|%s", doc.Anchor(n+1), prose.Clip(doc.Line(n+1), sourceRunes))
+		text += "\n" + row(doc, n+1)
 	}
 	return text
 }

@@ -97,6 +97,14 @@ func TestAnswersFollowTheDisk(t *testing.T) {
 			}
 			r.write(many)
 			r.call("lsp_find_references", price, "43 references.")
+			// They are too many to be opened, so only the watch tells that their lines are new.
+			for name, text := range many {
+				many[name] = strings.Replace(text, "Price()", "Price() * 7", 1)
+			}
+			r.write(many)
+			if shown := strings.Count(r.call("lsp_find_references", price), "Price() * 7"); shown != len(many) {
+				t.Errorf("%d of the new lines are shown", shown)
+			}
 			r.call("lsp_workspace_symbols", args{"query": "Price"}, lib)
 		})
 	}

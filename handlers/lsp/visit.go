@@ -70,11 +70,8 @@ func resolveSource(c contract.Caller, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	file, info, err := workspace.Open(path)
-	if err != nil {
-		return "", err
-	}
-	if err = file.Close(); info.Size() > maxSourceBytes {
+	info, err := workspace.Stat(path)
+	if err == nil && info.Size() > maxSourceBytes {
 		err = contract.Errorf(tools.ErrTooLarge, "%s is larger than the limit of %d MiB for a language server", name, maxSourceBytes>>20).Then("Search it as text.")
 	}
 	return path, err
@@ -98,7 +95,7 @@ func (h *Handler) onFile(ctx context.Context, c contract.Caller, name string, pa
 		if err := work(v); err != nil {
 			return err
 		}
-		v.keepOpenFiles()
+		v.keepSources()
 		// This is how gopls tells of a project that it cannot load.
 		if doing, _ := v.Activity(); strings.HasPrefix(doing, "Error") {
 			out.addNote("note: the answer may be incomplete. The server reports: " + doing)

@@ -15,21 +15,30 @@ import (
 // MaxFileBytes bounds a file that a tool reads or writes.
 const MaxFileBytes = 256 << 20
 
-// Open opens a regular file of at most MaxFileBytes for reading. Its errors
+// Stat describes a regular file of at most MaxFileBytes. Its errors
 // have the codes not_found, too_large and invalid_argument.
-func Open(path string) (*os.File, fs.FileInfo, error) {
+func Stat(path string) (fs.FileInfo, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil, contract.Errorf(tools.ErrNotFound, "File not found: %s", path).Then("Check the path; a relative one starts at the workspace.")
+		return nil, contract.Errorf(tools.ErrNotFound, "File not found: %s", path).Then("Check the path; a relative one starts at the workspace.")
 	case err != nil:
-		return nil, nil, err
+		return nil, err
 	case info.IsDir():
-		return nil, nil, contract.Errorf(tools.ErrInvalidArgument, "%s is a directory", path).Then("Name a file in it.")
+		return nil, contract.Errorf(tools.ErrInvalidArgument, "%s is a directory", path).Then("Name a file in it.")
 	case !info.Mode().IsRegular():
-		return nil, nil, contract.Errorf(tools.ErrInvalidArgument, "%s is a device, pipe or socket", path).Then("Name a regular file.")
+		return nil, contract.Errorf(tools.ErrInvalidArgument, "%s is a device, pipe or socket", path).Then("Name a regular file.")
 	case info.Size() > MaxFileBytes:
-		return nil, nil, TooLarge(path)
+		return nil, TooLarge(path)
+	}
+	return info, nil
+}
+
+// Open opens a file that Stat accepts, for reading.
+func Open(path string) (*os.File, fs.FileInfo, error) {
+	info, err := Stat(path)
+	if err != nil {
+		return nil, nil, err
 	}
 	// Without O_NONBLOCK, a pipe put there since the check would hang the call.
 	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)

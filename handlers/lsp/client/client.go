@@ -55,6 +55,8 @@ type Client struct {
 	tree      *watch.Tree
 	rootDir   fs.FileInfo
 	documents map[string]*Document
+	// unopened has the files that answers have pointed to since the last change.
+	unopened map[string]Source
 	// clock orders the uses and the changes of documents.
 	clock, lastChange, lastQuiet int
 	lastID                       uint64
@@ -75,7 +77,8 @@ type Client struct {
 // Start runs a server. Initialize must follow.
 func Start(launch Launch) (*Client, error) {
 	c := &Client{
-		Launch: launch, Started: time.Now(), documents: map[string]*Document{}, news: make(chan struct{}), ready: launch.ReadyLog == "",
+		Launch: launch, Started: time.Now(), documents: map[string]*Document{}, unopened: map[string]Source{},
+		news: make(chan struct{}), ready: launch.ReadyLog == "",
 		offers: map[string]json.RawMessage{}, working: map[string]string{}, published: map[string]publication{},
 	}
 	var err error

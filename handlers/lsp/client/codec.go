@@ -36,7 +36,15 @@ func (c *codec) ReadObject(stream *bufio.Reader, into any) error {
 		}
 		message = fmt.Appendf(nil, `{"id":%d,"result":null}`, id.Uint())
 	}
-	return json.Unmarshal(message, into)
+	return unmarshal(message, into)
+}
+
+// unmarshal is for JSON that has been checked already.
+func unmarshal(data []byte, into any) error {
+	if own, ok := into.(json.Unmarshaler); ok {
+		return own.UnmarshalJSON(data)
+	}
+	return json.Unmarshal(data, into)
 }
 
 // decode takes the result of a call that succeeded.
@@ -48,9 +56,5 @@ func (c *codec) decode(id uint64, into any) error {
 	if found == nil || found.id != id {
 		return errors.New("it was mixed up with an answer to no request")
 	}
-	if raw, ok := into.(*json.RawMessage); ok {
-		*raw = json.RawMessage(found.result)
-		return nil
-	}
-	return json.Unmarshal([]byte(found.result), into)
+	return unmarshal([]byte(found.result), into)
 }

@@ -77,6 +77,7 @@ func (c *Client) Sync(isOwn func(path string) bool) (changed []string) {
 	}
 	c.clock++
 	c.lastChange = c.clock
+	clear(c.unopened)
 	events := make([]Object, len(changes))
 	for i, change := range changes {
 		changed, events[i] = append(changed, change.Path), Object{"uri": fileurl.From(change.Path), "type": change.Kind}

@@ -171,7 +171,7 @@ func (c *Client) Ask(ctx context.Context, method string, params, result any) err
 		if err != nil {
 			return err
 		} else if !again {
-			return json.Unmarshal(raw, result)
+			return unmarshal(raw, result)
 		}
 	}
 }

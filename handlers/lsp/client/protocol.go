@@ -3,8 +3,11 @@ package client
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 // Object is a message's parameters.
@@ -29,6 +32,21 @@ type Range struct {
 type Location struct {
 	URI   string
 	Range Range
+}
+
+// Locations decodes one location, a list or null, but only where each starts.
+type Locations []Location
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (l *Locations) UnmarshalJSON(data []byte) error {
+	for _, found := range gjson.ParseBytes(data).Array() {
+		uri, start := found.Get("uri").Str, found.Get("range.start")
+		if uri == "" || !start.IsObject() {
+			return fmt.Errorf("%.100s is not a location", found.Raw)
+		}
+		*l = append(*l, Location{uri, Range{Start: Position{int(start.Get("line").Int()), int(start.Get("character").Int())}}})
+	}
+	return nil
 }
 
 // Symbol is any of the protocol's forms of one: in a document, in a workspace or in a hierarchy.
