@@ -27,6 +27,8 @@ const (
 	// checkEvery is how often a keeper looks whether it is still needed.
 	checkEvery = 2 * time.Second
 	failedMark = "failed: "
+	// threads is one because a store takes its requests in turn: a second would only have to be woken.
+	threads = 1
 )
 
 // errLeaving tells a client to try again with the next keeper.
@@ -51,8 +53,7 @@ func Run(ctx context.Context, project string, ready io.WriteCloser) error {
 		return errors.Join(err, closed)
 	}
 
-	// A store takes its requests in turn, so a second thread would only have to be woken.
-	runtime.GOMAXPROCS(1)
+	runtime.GOMAXPROCS(threads)
 	thrift.Start()
 	ctx, leave := context.WithCancel(ctx)
 	defer leave()

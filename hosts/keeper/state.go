@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"os"
+	"runtime"
 	"sync"
 
 	api "rolebox/generated/api/keeper"
@@ -83,7 +84,10 @@ func (l *lazy[S]) get() (store S, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if !l.isOpen {
+		// Reading a store in is the one job that other cores can help with.
+		runtime.SetDefaultGOMAXPROCS()
 		l.store, err = l.open()
+		runtime.GOMAXPROCS(threads)
 		l.isOpen = err == nil
 	} else if l.store.IsStale() {
 		l.leave()
