@@ -26,6 +26,12 @@ works in a window through its screenshot:
       args: {x: 100, y: 120, screenshot_id: "${shot}"}
       check: received
       with: {events: "down1@100,120 up1@100,120"}
+    - tool: computer_click
+      args: {x: 100, y: 120, screenshot_id: "${shot}", modifiers: [shift], screenshot: true}
+      image: image/png
+      text: ["The pointer is at pixel 100,120."]
+      check: received
+      with: {events: "shift+down1@100,120 shift+up1@100,120"}
     - tool: computer_scroll
       args: {direction: down, amount: 1}
       check: received

@@ -31,9 +31,9 @@ func (d *Desk) Watch(title, geometry string) (*Window, error) {
 
 const fence = "END_OF_INPUT"
 
-// read words each event: "down1@10,20", "up1@10,20", "move@10,20", or a key such as "é", "<Return>" or "ctrl+t".
+// read words each event: "down1@10,20", "shift+up1@10,20", "move@10,20", or a key such as "é", "<Return>" or "ctrl+t".
 func (w *Window) read(out io.Reader) {
-	pointer := regexp.MustCompile(`^(ButtonPress|ButtonRelease|MotionNotify) .* \((-?\d+,-?\d+)\), root:.* state \w+, (?:button (\d+)|is_hint)`)
+	pointer := regexp.MustCompile(`^(ButtonPress|ButtonRelease|MotionNotify) .* \((-?\d+,-?\d+)\), root:.* state (\w+), (?:button (\d+)|is_hint)`)
 	key := regexp.MustCompile(`^KeyPress .* state (\w+), keycode \d+ \(keysym (\w+), (\w+)\)`)
 	event := ""
 	for lines := bufio.NewScanner(out); lines.Scan(); {
@@ -42,7 +42,7 @@ func (w *Window) read(out io.Reader) {
 		}
 		event += lines.Text()
 		if found := pointer.FindStringSubmatch(event); found != nil {
-			w.events <- map[string]string{"ButtonPress": "down", "ButtonRelease": "up", "MotionNotify": "move"}[found[1]] + found[3] + "@" + found[2]
+			w.events <- pointerName(found[1], found[3], found[4]) + "@" + found[2]
 		} else if found := key.FindStringSubmatch(event); found != nil {
 			if name := keyName(found[1], found[2], found[3]); name != "" {
 				w.events <- name
@@ -56,8 +56,28 @@ func (w *Window) read(out io.Reader) {
 	}
 }
 
-func keyName(state, keysym, name string) string {
+// The bits of an event's state.
+const shift, ctrl, alt, super = 1, 4, 8, 64
+
+// modifiers words those of a state that are among the bits shown.
+func modifiers(state string, shown int64) (prefix string) {
 	held, _ := strconv.ParseInt(state, 0, 32)
+	for _, bit := range []int64{ctrl, alt, shift, super} {
+		if held&shown&bit != 0 {
+			prefix += map[int64]string{ctrl: "ctrl+", alt: "alt+", shift: "shift+", super: "super+"}[bit]
+		}
+	}
+	return prefix
+}
+
+func pointerName(kind, state, button string) string {
+	if kind == "MotionNotify" {
+		return "move"
+	}
+	return modifiers(state, ctrl|alt|shift|super) + map[string]string{"ButtonPress": "down", "ButtonRelease": "up"}[kind] + button
+}
+
+func keyName(state, keysym, name string) string {
 	symbol, _ := strconv.ParseInt(keysym, 0, 32)
 	switch {
 	case symbol == 0 || strings.HasSuffix(name, "_L"):
@@ -67,13 +87,7 @@ func keyName(state, keysym, name string) string {
 	default:
 		name = "<" + name + ">"
 	}
-	if held&8 != 0 {
-		name = "alt+" + name
-	}
-	if held&4 != 0 {
-		name = "ctrl+" + name
-	}
-	return name
+	return modifiers(state, ctrl|alt) + name
 }
 
 // Received returns the events since the last call. A property change marks their end, so that "none" needs no wait.

@@ -72,14 +72,16 @@ type ComputerFocusInput struct {
 
 // ComputerClickInput is the checked input of computer_click.
 type ComputerClickInput struct {
-	X            float64 `json:"x"`
-	Y            float64 `json:"y"`
-	ScreenshotID string  `json:"screenshot_id,omitzero"`
-	WindowID     *int    `json:"window_id,omitzero"`
-	Button       string  `json:"button,omitzero"`
-	Clicks       *int    `json:"clicks,omitzero"`
-	DryRun       bool    `json:"dry_run"`
-	TimeoutMs    int     `json:"timeout_ms"`
+	X            float64  `json:"x"`
+	Y            float64  `json:"y"`
+	ScreenshotID string   `json:"screenshot_id,omitzero"`
+	WindowID     *int     `json:"window_id,omitzero"`
+	Button       string   `json:"button,omitzero"`
+	Clicks       *int     `json:"clicks,omitzero"`
+	Modifiers    []string `json:"modifiers,omitzero"`
+	Screenshot   bool     `json:"screenshot"`
+	DryRun       bool     `json:"dry_run"`
+	TimeoutMs    int      `json:"timeout_ms"`
 }
 
 // ComputerMoveInput is the checked input of computer_move.
@@ -88,6 +90,7 @@ type ComputerMoveInput struct {
 	Y            float64 `json:"y"`
 	ScreenshotID string  `json:"screenshot_id,omitzero"`
 	WindowID     *int    `json:"window_id,omitzero"`
+	Screenshot   bool    `json:"screenshot"`
 	DryRun       bool    `json:"dry_run"`
 	TimeoutMs    int     `json:"timeout_ms"`
 }
@@ -100,37 +103,43 @@ type ComputerScrollInput struct {
 	Y            *float64 `json:"y,omitzero"`
 	ScreenshotID string   `json:"screenshot_id,omitzero"`
 	WindowID     *int     `json:"window_id,omitzero"`
+	Modifiers    []string `json:"modifiers,omitzero"`
+	Screenshot   bool     `json:"screenshot"`
 	DryRun       bool     `json:"dry_run"`
 	TimeoutMs    int      `json:"timeout_ms"`
 }
 
 // ComputerDragInput is the checked input of computer_drag.
 type ComputerDragInput struct {
-	FromX        float64 `json:"from_x"`
-	FromY        float64 `json:"from_y"`
-	ToX          float64 `json:"to_x"`
-	ToY          float64 `json:"to_y"`
-	ScreenshotID string  `json:"screenshot_id,omitzero"`
-	WindowID     *int    `json:"window_id,omitzero"`
-	DurationMs   int     `json:"duration_ms"`
-	DryRun       bool    `json:"dry_run"`
-	TimeoutMs    int     `json:"timeout_ms"`
+	FromX        float64  `json:"from_x"`
+	FromY        float64  `json:"from_y"`
+	ToX          float64  `json:"to_x"`
+	ToY          float64  `json:"to_y"`
+	ScreenshotID string   `json:"screenshot_id,omitzero"`
+	WindowID     *int     `json:"window_id,omitzero"`
+	Modifiers    []string `json:"modifiers,omitzero"`
+	Screenshot   bool     `json:"screenshot"`
+	DurationMs   int      `json:"duration_ms"`
+	DryRun       bool     `json:"dry_run"`
+	TimeoutMs    int      `json:"timeout_ms"`
 }
 
 // ComputerTypeInput is the checked input of computer_type.
 type ComputerTypeInput struct {
-	Text      string `json:"text"`
-	WindowID  *int   `json:"window_id,omitzero"`
-	DryRun    bool   `json:"dry_run"`
-	TimeoutMs int    `json:"timeout_ms"`
+	Text       string `json:"text"`
+	WindowID   *int   `json:"window_id,omitzero"`
+	Screenshot bool   `json:"screenshot"`
+	DryRun     bool   `json:"dry_run"`
+	TimeoutMs  int    `json:"timeout_ms"`
 }
 
 // ComputerKeyInput is the checked input of computer_key.
 type ComputerKeyInput struct {
-	Keys      []string `json:"keys"`
-	WindowID  *int     `json:"window_id,omitzero"`
-	DryRun    bool     `json:"dry_run"`
-	TimeoutMs int      `json:"timeout_ms"`
+	Keys       []string `json:"keys"`
+	WindowID   *int     `json:"window_id,omitzero"`
+	Screenshot bool     `json:"screenshot"`
+	DryRun     bool     `json:"dry_run"`
+	TimeoutMs  int      `json:"timeout_ms"`
 }
 
 // ComputerHandler is implemented in handlers/computer.
@@ -150,7 +159,7 @@ type ComputerHandler interface {
 }
 
 var toolComputerStatus = contract.Tool{
-	Description: "Say whether the desktop can be seen and used.",
+	Description: "Say whether the desktop can be used, and where the pointer is.",
 	Effects: contract.Effects{
 		Destructive: false,
 		OpenWorld:   false,
@@ -280,10 +289,12 @@ var toolComputerClick = contract.Tool{
 		{Name: "window_id", Kind: "integer", HasMin: true, Min: 1.0},
 		{Name: "button", Kind: "string", Enum: []string{"left", "right", "middle"}},
 		{Name: "clicks", Kind: "integer", HasMin: true, Min: 1.0, HasMax: true, Max: 3.0},
+		{Name: "modifiers", Kind: "array", HasMax: true, Max: 4.0, Elem: &contract.Param{Kind: "string", HasMax: true, Max: 40.0}},
+		{Name: "screenshot", Kind: "boolean", Default: "false"},
 		{Name: "dry_run", Kind: "boolean", Hidden: true, Default: "false"},
 		{Name: "timeout_ms", Kind: "integer", Hidden: true, Default: "15000", HasMin: true, Min: 1.0, HasMax: true, Max: 120000.0},
 	},
-	Schema: "{\"type\":\"object\",\"properties\":{\"x\":{\"type\":\"number\"},\"y\":{\"type\":\"number\"},\"screenshot_id\":{\"type\":\"string\"},\"window_id\":{\"type\":\"integer\"},\"button\":{\"type\":\"string\",\"enum\":[\"left\",\"right\",\"middle\"]},\"clicks\":{\"type\":\"integer\"}},\"required\":[\"x\",\"y\"]}",
+	Schema: "{\"type\":\"object\",\"properties\":{\"x\":{\"type\":\"number\"},\"y\":{\"type\":\"number\"},\"screenshot_id\":{\"type\":\"string\"},\"window_id\":{\"type\":\"integer\"},\"button\":{\"type\":\"string\",\"enum\":[\"left\",\"right\",\"middle\"]},\"clicks\":{\"type\":\"integer\"},\"modifiers\":{\"type\":\"array\",\"items\":{\"type\":\"string\"}},\"screenshot\":{\"type\":\"boolean\",\"description\":\"Return one afterwards.\"}},\"required\":[\"x\",\"y\"]}",
 }
 
 var toolComputerMove = contract.Tool{
@@ -301,10 +312,11 @@ var toolComputerMove = contract.Tool{
 		{Name: "y", Kind: "number", Required: true, HasMin: true, Min: -100000.0, HasMax: true, Max: 100000.0},
 		{Name: "screenshot_id", Kind: "string", HasMin: true, Min: 1.0, HasMax: true, Max: 100.0},
 		{Name: "window_id", Kind: "integer", HasMin: true, Min: 1.0},
+		{Name: "screenshot", Kind: "boolean", Default: "false"},
 		{Name: "dry_run", Kind: "boolean", Hidden: true, Default: "false"},
 		{Name: "timeout_ms", Kind: "integer", Hidden: true, Default: "15000", HasMin: true, Min: 1.0, HasMax: true, Max: 120000.0},
 	},
-	Schema: "{\"type\":\"object\",\"properties\":{\"x\":{\"type\":\"number\"},\"y\":{\"type\":\"number\"},\"screenshot_id\":{\"type\":\"string\"},\"window_id\":{\"type\":\"integer\"}},\"required\":[\"x\",\"y\"]}",
+	Schema: "{\"type\":\"object\",\"properties\":{\"x\":{\"type\":\"number\"},\"y\":{\"type\":\"number\"},\"screenshot_id\":{\"type\":\"string\"},\"window_id\":{\"type\":\"integer\"},\"screenshot\":{\"type\":\"boolean\",\"description\":\"Return one afterwards.\"}},\"required\":[\"x\",\"y\"]}",
 }
 
 var toolComputerScroll = contract.Tool{
@@ -324,10 +336,12 @@ var toolComputerScroll = contract.Tool{
 		{Name: "y", Kind: "number", HasMin: true, Min: -100000.0, HasMax: true, Max: 100000.0},
 		{Name: "screenshot_id", Kind: "string", HasMin: true, Min: 1.0, HasMax: true, Max: 100.0},
 		{Name: "window_id", Kind: "integer", HasMin: true, Min: 1.0},
+		{Name: "modifiers", Kind: "array", HasMax: true, Max: 4.0, Elem: &contract.Param{Kind: "string", HasMax: true, Max: 40.0}},
+		{Name: "screenshot", Kind: "boolean", Default: "false"},
 		{Name: "dry_run", Kind: "boolean", Hidden: true, Default: "false"},
 		{Name: "timeout_ms", Kind: "integer", Hidden: true, Default: "15000", HasMin: true, Min: 1.0, HasMax: true, Max: 120000.0},
 	},
-	Schema: "{\"type\":\"object\",\"properties\":{\"direction\":{\"type\":\"string\",\"enum\":[\"up\",\"down\",\"left\",\"right\"]},\"amount\":{\"type\":\"integer\",\"default\":3},\"x\":{\"type\":\"number\"},\"y\":{\"type\":\"number\"},\"screenshot_id\":{\"type\":\"string\"},\"window_id\":{\"type\":\"integer\"}},\"required\":[\"direction\"]}",
+	Schema: "{\"type\":\"object\",\"properties\":{\"direction\":{\"type\":\"string\",\"enum\":[\"up\",\"down\",\"left\",\"right\"]},\"amount\":{\"type\":\"integer\",\"default\":3},\"x\":{\"type\":\"number\"},\"y\":{\"type\":\"number\"},\"screenshot_id\":{\"type\":\"string\"},\"window_id\":{\"type\":\"integer\"},\"modifiers\":{\"type\":\"array\",\"items\":{\"type\":\"string\"}},\"screenshot\":{\"type\":\"boolean\",\"description\":\"Return one afterwards.\"}},\"required\":[\"direction\"]}",
 }
 
 var toolComputerDrag = contract.Tool{
@@ -347,11 +361,13 @@ var toolComputerDrag = contract.Tool{
 		{Name: "to_y", Kind: "number", Required: true, HasMin: true, Min: -100000.0, HasMax: true, Max: 100000.0},
 		{Name: "screenshot_id", Kind: "string", HasMin: true, Min: 1.0, HasMax: true, Max: 100.0},
 		{Name: "window_id", Kind: "integer", HasMin: true, Min: 1.0},
+		{Name: "modifiers", Kind: "array", HasMax: true, Max: 4.0, Elem: &contract.Param{Kind: "string", HasMax: true, Max: 40.0}},
+		{Name: "screenshot", Kind: "boolean", Default: "false"},
 		{Name: "duration_ms", Kind: "integer", Hidden: true, Default: "500", HasMin: true, Min: 100.0, HasMax: true, Max: 5000.0},
 		{Name: "dry_run", Kind: "boolean", Hidden: true, Default: "false"},
 		{Name: "timeout_ms", Kind: "integer", Hidden: true, Default: "15000", HasMin: true, Min: 1.0, HasMax: true, Max: 120000.0},
 	},
-	Schema: "{\"type\":\"object\",\"properties\":{\"from_x\":{\"type\":\"number\"},\"from_y\":{\"type\":\"number\"},\"to_x\":{\"type\":\"number\"},\"to_y\":{\"type\":\"number\"},\"screenshot_id\":{\"type\":\"string\"},\"window_id\":{\"type\":\"integer\"}},\"required\":[\"from_x\",\"from_y\",\"to_x\",\"to_y\"]}",
+	Schema: "{\"type\":\"object\",\"properties\":{\"from_x\":{\"type\":\"number\"},\"from_y\":{\"type\":\"number\"},\"to_x\":{\"type\":\"number\"},\"to_y\":{\"type\":\"number\"},\"screenshot_id\":{\"type\":\"string\"},\"window_id\":{\"type\":\"integer\"},\"modifiers\":{\"type\":\"array\",\"items\":{\"type\":\"string\"}},\"screenshot\":{\"type\":\"boolean\",\"description\":\"Return one afterwards.\"}},\"required\":[\"from_x\",\"from_y\",\"to_x\",\"to_y\"]}",
 }
 
 var toolComputerType = contract.Tool{
@@ -367,10 +383,11 @@ var toolComputerType = contract.Tool{
 	Params: []contract.Param{
 		{Name: "text", Kind: "string", Required: true, HasMin: true, Min: 1.0, HasMax: true, Max: 20000.0},
 		{Name: "window_id", Kind: "integer", HasMin: true, Min: 1.0},
+		{Name: "screenshot", Kind: "boolean", Default: "false"},
 		{Name: "dry_run", Kind: "boolean", Hidden: true, Default: "false"},
 		{Name: "timeout_ms", Kind: "integer", Hidden: true, Default: "15000", HasMin: true, Min: 1.0, HasMax: true, Max: 120000.0},
 	},
-	Schema: "{\"type\":\"object\",\"properties\":{\"text\":{\"type\":\"string\"},\"window_id\":{\"type\":\"integer\"}},\"required\":[\"text\"]}",
+	Schema: "{\"type\":\"object\",\"properties\":{\"text\":{\"type\":\"string\"},\"window_id\":{\"type\":\"integer\"},\"screenshot\":{\"type\":\"boolean\",\"description\":\"Return one afterwards.\"}},\"required\":[\"text\"]}",
 }
 
 var toolComputerKey = contract.Tool{
@@ -386,8 +403,9 @@ var toolComputerKey = contract.Tool{
 	Params: []contract.Param{
 		{Name: "keys", Kind: "array", Required: true, HasMin: true, Min: 1.0, HasMax: true, Max: 5.0, Elem: &contract.Param{Kind: "string", HasMin: true, Min: 1.0, HasMax: true, Max: 40.0}},
 		{Name: "window_id", Kind: "integer", HasMin: true, Min: 1.0},
+		{Name: "screenshot", Kind: "boolean", Default: "false"},
 		{Name: "dry_run", Kind: "boolean", Hidden: true, Default: "false"},
 		{Name: "timeout_ms", Kind: "integer", Hidden: true, Default: "15000", HasMin: true, Min: 1.0, HasMax: true, Max: 120000.0},
 	},
-	Schema: "{\"type\":\"object\",\"properties\":{\"keys\":{\"type\":\"array\",\"items\":{\"type\":\"string\"}},\"window_id\":{\"type\":\"integer\"}},\"required\":[\"keys\"]}",
+	Schema: "{\"type\":\"object\",\"properties\":{\"keys\":{\"type\":\"array\",\"items\":{\"type\":\"string\"}},\"window_id\":{\"type\":\"integer\"},\"screenshot\":{\"type\":\"boolean\",\"description\":\"Return one afterwards.\"}},\"required\":[\"keys\"]}",
 }

@@ -15,97 +15,11 @@ import (
 )
 
 const (
-	focusLimit = 2 * time.Second
 	// pointerPace is the pause between clicks, ticks of the wheel, and steps of a drag.
 	pointerPace = 20 * time.Millisecond
 	// msPerKey is generous, so that a long text does not stop half typed.
 	msPerKey = 25
 )
-
-type point struct{ x, y float64 }
-
-// aim says where input is to go.
-type aim struct {
-	windowID     *int
-	screenshotID string
-	points       []point
-}
-
-// hand sends input to points on the screen, and returns a sentence about it.
-type hand func(ctx context.Context, d desktop.Desktop, at []image.Point) (string, facts, error)
-
-// send checks, focuses and sends in one turn, so that no other call comes between.
-func (h *Handler) send(ctx context.Context, caller contract.Caller, j job, a aim, act hand) (contract.Result, error) {
-	return h.run(ctx, j, func(ctx context.Context) (contract.Result, error) {
-		d, err := h.reach(needInput)
-		if err != nil {
-			return contract.Result{}, err
-		}
-		windowID, at, err := h.prepare(ctx, d, caller, a)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return contract.Result{}, err
-		}
-		text, extra, err := act(ctx, d, at)
-		if err = cmp.Or(err, d.Flush()); err != nil {
-			return contract.Result{}, err
-		}
-		if windowID != 0 {
-			extra["window_id"] = windowID
-		}
-		if a.screenshotID != "" {
-			extra["screenshot_id"] = a.screenshotID
-		}
-		return contract.Result{Text: fmt.Sprintf("%s (%s).", text, desktop.Driver), Metadata: extra}, nil
-	})
-}
-
-func (h *Handler) prepare(ctx context.Context, d desktop.Desktop, caller contract.Caller, a aim) (windowID int, at []image.Point, err error) {
-	var s shot
-	windowID = args.Or(a.windowID, 0)
-	if a.screenshotID == "" {
-		s.displays, err = d.Displays(false)
-	} else if s, err = h.recall(caller, a.screenshotID); err == nil {
-		if windowID != 0 && windowID != s.window.ID {
-			return 0, nil, invalid("the screenshot is not of window %d, so leave window_id out", windowID)
-		}
-		windowID = s.window.ID
-	}
-	for _, p := range a.points {
-		mapped := image.Pt(round(p.x), round(p.y))
-		if err == nil && a.screenshotID != "" {
-			mapped, err = s.toScreen(p)
-		}
-		if err == nil && !s.onScreen(mapped) {
-			err = invalid("the screen's point %d,%d is on no display", mapped.X, mapped.Y)
-		}
-		at = append(at, mapped)
-	}
-	if err == nil && windowID != 0 {
-		err = focus(ctx, d, windowID)
-	}
-	if err != nil || a.screenshotID == "" {
-		return windowID, at, err
-	}
-	now, err := survey(d, windowID)
-	if err == nil && !now.equal(s.layout) {
-		err = stale("the window has moved or changed size, or the displays have, since the screenshot")
-	}
-	return windowID, at, err
-}
-
-func focus(ctx context.Context, d desktop.Desktop, id int) error {
-	window, err := findWindow(d, id)
-	if err = cmp.Or(err, ctx.Err()); err != nil {
-		return err
-	}
-	if err := d.Raise(ctx, window); err != nil {
-		return err
-	}
-	if !wait.Until(ctx, focusLimit, func() bool { return d.HasFocus(window) }) {
-		return contract.Errorf(tools.ErrFocusRefused, "window %d did not take the focus; no input was sent", id).Then("A dialog may be in front of it: look with computer_windows.")
-	}
-	return nil
-}
 
 // Focus brings a window forward.
 func (h *Handler) Focus(ctx context.Context, caller contract.Caller, in tools.ComputerFocusInput) (contract.Result, error) {
@@ -117,7 +31,7 @@ func (h *Handler) Focus(ctx context.Context, caller contract.Caller, in tools.Co
 
 // Move moves the pointer.
 func (h *Handler) Move(ctx context.Context, caller contract.Caller, in tools.ComputerMoveInput) (contract.Result, error) {
-	return h.send(ctx, caller, job{"move", in.DryRun, in.TimeoutMs}, aim{in.WindowID, in.ScreenshotID, []point{{in.X, in.Y}}},
+	return h.send(ctx, caller, job{"move", in.DryRun, in.TimeoutMs}, aim{in.WindowID, in.ScreenshotID, []point{{in.X, in.Y}}, nil, in.Screenshot},
 		func(_ context.Context, d desktop.Desktop, at []image.Point) (string, facts, error) {
 			return fmt.Sprintf("Moved to %d,%d", at[0].X, at[0].Y), facts{"x": at[0].X, "y": at[0].Y}, d.Move(at[0])
 		})
@@ -137,7 +51,7 @@ func repeat(ctx context.Context, count int, pause time.Duration, step func(nth i
 func (h *Handler) Click(ctx context.Context, caller contract.Caller, in tools.ComputerClickInput) (contract.Result, error) {
 	name, clicks := cmp.Or(in.Button, "left"), args.Or(in.Clicks, 1)
 	button := map[string]desktop.Button{"left": desktop.Left, "middle": desktop.Middle, "right": desktop.Right}[name]
-	return h.send(ctx, caller, job{"click", in.DryRun, in.TimeoutMs}, aim{in.WindowID, in.ScreenshotID, []point{{in.X, in.Y}}},
+	return h.send(ctx, caller, job{"click", in.DryRun, in.TimeoutMs}, aim{in.WindowID, in.ScreenshotID, []point{{in.X, in.Y}}, in.Modifiers, in.Screenshot},
 		func(ctx context.Context, d desktop.Desktop, at []image.Point) (string, facts, error) {
 			err := d.Move(at[0])
 			if err == nil {
@@ -150,7 +64,7 @@ func (h *Handler) Click(ctx context.Context, caller contract.Caller, in tools.Co
 
 // Scroll turns the wheel.
 func (h *Handler) Scroll(ctx context.Context, caller contract.Caller, in tools.ComputerScrollInput) (contract.Result, error) {
-	a := aim{in.WindowID, in.ScreenshotID, nil}
+	a := aim{in.WindowID, in.ScreenshotID, nil, in.Modifiers, in.Screenshot}
 	if in.X != nil && in.Y != nil {
 		a.points = []point{{*in.X, *in.Y}}
 	} else if in.X != nil || in.Y != nil || in.ScreenshotID != "" {
@@ -171,7 +85,7 @@ func (h *Handler) Scroll(ctx context.Context, caller contract.Caller, in tools.C
 
 // Drag drags with the left button, which it releases whatever happens.
 func (h *Handler) Drag(ctx context.Context, caller contract.Caller, in tools.ComputerDragInput) (contract.Result, error) {
-	return h.send(ctx, caller, job{"drag", in.DryRun, in.TimeoutMs + in.DurationMs}, aim{in.WindowID, in.ScreenshotID, []point{{in.FromX, in.FromY}, {in.ToX, in.ToY}}},
+	return h.send(ctx, caller, job{"drag", in.DryRun, in.TimeoutMs + in.DurationMs}, aim{in.WindowID, in.ScreenshotID, []point{{in.FromX, in.FromY}, {in.ToX, in.ToY}}, in.Modifiers, in.Screenshot},
 		func(ctx context.Context, d desktop.Desktop, at []image.Point) (string, facts, error) {
 			from, to, steps := at[0], at[1], in.DurationMs/int(pointerPace.Milliseconds())
 			if err := d.Move(from); err != nil {
@@ -192,7 +106,7 @@ func (h *Handler) Type(ctx context.Context, caller contract.Caller, in tools.Com
 	if err != nil {
 		return contract.Result{}, err
 	}
-	return h.send(ctx, caller, job{"type", in.DryRun, in.TimeoutMs + msPerKey*len(chords)}, aim{windowID: in.WindowID},
+	return h.send(ctx, caller, job{"type", in.DryRun, in.TimeoutMs + msPerKey*len(chords)}, aim{windowID: in.WindowID, look: in.Screenshot},
 		func(ctx context.Context, d desktop.Desktop, _ []image.Point) (string, facts, error) {
 			typed, err := d.Press(ctx, chords)
 			if err != nil {
@@ -208,7 +122,7 @@ func (h *Handler) Key(ctx context.Context, caller contract.Caller, in tools.Comp
 	if err != nil {
 		return contract.Result{}, err
 	}
-	return h.send(ctx, caller, job{"key", in.DryRun, in.TimeoutMs}, aim{windowID: in.WindowID},
+	return h.send(ctx, caller, job{"key", in.DryRun, in.TimeoutMs}, aim{windowID: in.WindowID, look: in.Screenshot},
 		func(ctx context.Context, d desktop.Desktop, _ []image.Point) (string, facts, error) {
 			_, err := d.Press(ctx, []desktop.Chord{chord})
 			return fmt.Sprintf("Pressed %q", in.Keys), facts{"keys": in.Keys}, err

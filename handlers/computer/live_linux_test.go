@@ -105,6 +105,70 @@ func TestPointer(t *testing.T) {
 	l.got("down1@178,90 up1@178,90")
 }
 
+func TestModifiedClicks(t *testing.T) {
+	l := newLive(t, "1280x720", "400x300+100+100")
+	id := l.shoot(facts{"window_id": l.pad.ID})
+	nothingIsHeld := func() {
+		l.Helper()
+		l.expect("", "click", facts{"x": 80, "y": 80, "screenshot_id": id})
+		l.got("down1@80,80 up1@80,80")
+	}
+	l.expect("", "click", facts{"x": 80, "y": 90, "screenshot_id": id, "clicks": 3, "modifiers": []string{"Control", "shift", "ctrl"}}, "Triple-clicked")
+	l.got(strings.Repeat("ctrl+shift+down1@80,90 ctrl+shift+up1@80,90 ", 3))
+	l.expect("", "scroll", facts{"direction": "up", "amount": 1, "modifiers": []string{"ctrl"}})
+	l.got("ctrl+down4@80,90 ctrl+up4@80,90")
+	nothingIsHeld()
+
+	drag := facts{"from_x": 80, "from_y": 80, "to_x": 80, "to_y": 80, "duration_ms": 5000, "screenshot_id": id, "modifiers": []string{"shift", "cmd"}}
+	ctx, cancel := context.WithCancel(t.Context())
+	pressed := make(chan error, 1)
+	go func() {
+		pressed <- l.pad.Expect("shift+super+down1@80,80")
+		cancel()
+	}()
+	if reply := l.send(ctx, "drag", drag); reply.Code != tools.ErrCancelled {
+		t.Fatal(reply.Text)
+	}
+	l.must(<-pressed)
+	l.got("shift+super+up1@80,80")
+	nothingIsHeld()
+
+	l.expect(tools.ErrInvalidArgument, "click", facts{"x": 80, "y": 90, "screenshot_id": id, "modifiers": []string{"shift", "a"}}, `"a" is no modifier`)
+	l.run(xdesk.Xdotool, "keydown alt")
+	l.expect(tools.ErrFailed, "click", facts{"x": 80, "y": 90, "screenshot_id": id, "modifiers": []string{"shift"}, "timeout_ms": 500}, "holding a modifier")
+	l.run(xdesk.Xdotool, "keyup alt")
+	nothingIsHeld()
+}
+
+func TestThePointerIsFoundWhereTheUserLeftIt(t *testing.T) {
+	l := newLive(t, "1280x720", "400x300+100+100")
+	l.run(xdesk.Xdotool, "mousemove 321 234")
+	l.expect("", "status", facts{}, `"pointer":{"x":321,"y":234}`)
+	l.shoot(facts{"region": facts{"x": 300, "y": 200, "w": 50, "h": 50}}, "The pointer is at pixel 21,34.")
+}
+
+func TestAnActionShowsWhatCameOfIt(t *testing.T) {
+	l := newLive(t, "1280x720", "100x100+900+500")
+	// A line of input turns the window blue.
+	_, err := l.desk.Launch(xdesk.Xterm, "-T", "paint", "-e", "sh", "-c", `read a; printf '\033]11;#0000ff\007'; read a`)
+	l.must(err)
+	id, err := l.desk.Find("paint")
+	l.must(err)
+	// A busy machine may draw after the picture, so keys follow until it shows.
+	var shown facts
+	keys := []string{"return"}
+	if !wait.Until(t.Context(), time.Minute, func() bool {
+		reply := l.expect("", "key", facts{"keys": keys, "window_id": id, "screenshot": true}, "Pressed", "Screenshot ID")
+		picture, _, err := image.Decode(bytes.NewReader(reply.Images[0].Data))
+		l.must(err)
+		shown, keys = reply.Metadata["screenshot"].(facts), []string{"x"}
+		return color.RGBAModel.Convert(picture.At(200, 200)) == color.RGBA{0, 0, 0xff, 0xff}
+	}) {
+		t.Error("no picture shows the blue window")
+	}
+	l.expect("", "move", facts{"x": 30, "y": 40, "screenshot_id": shown["screenshot_id"], "screenshot": true}, "The pointer is at pixel 30,40.")
+}
+
 func TestKeyboard(t *testing.T) {
 	l := newLive(t, "1280x720", "400x300+100+100")
 	other, err := l.desk.Watch("other", "200x200+150+150")

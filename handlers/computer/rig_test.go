@@ -19,7 +19,7 @@ type rig struct {
 }
 
 func newRig(t *testing.T) rig {
-	r := rig{t, New(), contract.Caller{Session: "s", Workspace: t.TempDir()}}
+	r := rig{t, New(func(context.Context, contract.Caller, string) bool { return true }), contract.Caller{Session: "s", Workspace: t.TempDir()}}
 	t.Cleanup(r.handler.Close)
 	return r
 }

@@ -43,8 +43,14 @@ func (l layout) equal(other layout) bool {
 	return slices.Equal(l.displays, other.displays) && l.window.Bounds == other.window.Bounds
 }
 
-func (l layout) onScreen(point image.Point) bool {
-	return slices.ContainsFunc(l.displays, func(d desktop.Display) bool { return point.In(d.Bounds) })
+// displayAt returns the id of the display that shows a point, or nil.
+func (l layout) displayAt(point image.Point) *int {
+	for _, d := range l.displays {
+		if point.In(d.Bounds) {
+			return &d.ID
+		}
+	}
+	return nil
 }
 
 // shot is what is remembered of a screenshot.
@@ -55,6 +61,16 @@ type shot struct {
 	// The image, of this size, shows this area of the screen.
 	size image.Point
 	area image.Rectangle
+	// view is what was asked for, and pointer is nil if the system would not say where that was.
+	view    view
+	pointer *image.Point
+}
+
+// view names what to capture: at most one of these, or else the main display.
+type view struct {
+	windowID int
+	display  *int
+	region   *image.Rectangle
 }
 
 // round takes halves upward.
@@ -85,12 +101,12 @@ func (h *Handler) recall(caller contract.Caller, id string) (shot, error) {
 }
 
 // area returns the part of the screen that a call asks for, without what lies beyond the displays.
-func (l layout) area(in tools.ComputerScreenshotInput) (image.Rectangle, error) {
+func (l layout) area(v view) (image.Rectangle, error) {
 	wanted := l.window.Bounds
-	if r := in.Region; r != nil {
-		wanted = image.Rect(0, 0, round(r.W), round(r.H)).Add(image.Pt(round(r.X), round(r.Y)))
-	} else if in.WindowID == nil {
-		i := slices.IndexFunc(l.displays, func(d desktop.Display) bool { return in.Display == nil && d.Primary || d.ID == args.Or(in.Display, -1) })
+	if v.region != nil {
+		wanted = *v.region
+	} else if v.windowID == 0 {
+		i := slices.IndexFunc(l.displays, func(d desktop.Display) bool { return v.display == nil && d.Primary || d.ID == args.Or(v.display, -1) })
 		if i < 0 {
 			return wanted, contract.Errorf(tools.ErrNotFound, "there is no such display").Then("List them with computer_displays.")
 		}
@@ -111,46 +127,58 @@ func (h *Handler) Screenshot(ctx context.Context, caller contract.Caller, in too
 	if in.Region != nil && (in.WindowID != nil || in.Display != nil) || in.WindowID != nil && in.Display != nil {
 		return contract.Result{}, invalid("give at most one of window_id, display and region")
 	}
+	v := view{windowID: args.Or(in.WindowID, 0), display: in.Display}
+	if r := in.Region; r != nil {
+		v.region = new(image.Rect(0, 0, round(r.W), round(r.H)).Add(image.Pt(round(r.X), round(r.Y))))
+	}
 	return h.run(ctx, job{"screenshot", in.DryRun, in.TimeoutMs}, func(ctx context.Context) (contract.Result, error) {
-		s := shot{id: uuid.NewString(), session: caller.Session, workspace: caller.Workspace, taken: h.now()}
-		picture, err := h.capture(ctx, in, &s)
+		s, picture, err := h.capture(ctx, v)
 		if err != nil {
 			return contract.Result{}, err
 		}
-		picture = capture.Fit(picture, maxSide, maxPixels)
-		s.size = picture.Bounds().Size()
-		data := capture.PNG(picture)
-		path, err := capture.Save(ctx, caller, "computer", in.Path, data, ".png")
-		if err != nil {
-			return contract.Result{}, err
-		}
-		h.shots = append(h.shots[max(0, len(h.shots)+1-keptShots):], s)
-		result := s.result(workspace.Display(caller, path), len(data))
-		result.Images = []contract.Image{capture.Attachment(picture, data)}
-		return result, nil
+		return h.keep(ctx, caller, s, picture, in.Path)
 	})
 }
 
-// capture fills in the geometry of s.
-func (h *Handler) capture(ctx context.Context, in tools.ComputerScreenshotInput, s *shot) (picture image.Image, err error) {
+// capture returns a picture and its geometry.
+func (h *Handler) capture(ctx context.Context, v view) (s shot, picture image.Image, err error) {
 	d, err := h.reach(needCapture)
 	if err != nil {
-		return nil, err
+		return s, nil, err
 	}
-	if s.layout, err = survey(d, args.Or(in.WindowID, 0)); err != nil {
-		return nil, err
+	s.view = v
+	if s.layout, err = survey(d, v.windowID); err != nil {
+		return s, nil, err
 	}
-	if s.area, err = s.layout.area(in); err != nil {
-		return nil, err
+	if s.area, err = s.layout.area(v); err != nil {
+		return s, nil, err
 	}
 	if picture, s.area, err = d.Capture(ctx, s.area, s.window); err != nil {
-		return nil, err
+		return s, nil, err
+	}
+	if at, err := d.Pointer(); err == nil {
+		s.pointer = &at
 	}
 	after, err := survey(d, s.window.ID)
 	if err == nil && !after.equal(s.layout) {
-		err = stale("the window or the displays changed during the capture")
+		err = contract.Errorf(tools.ErrStaleScreenshot, "the window or the displays changed during the capture").Then("Take a new screenshot.")
 	}
-	return picture, err
+	return s, picture, err
+}
+
+// keep scales and saves a picture, and gives it an id.
+func (h *Handler) keep(ctx context.Context, caller contract.Caller, s shot, picture image.Image, chosenPath string) (contract.Result, error) {
+	picture = capture.Fit(picture, maxSide, maxPixels)
+	s.id, s.session, s.workspace, s.taken, s.size = uuid.NewString(), caller.Session, caller.Workspace, h.now(), picture.Bounds().Size()
+	data := capture.PNG(picture)
+	path, err := capture.Save(ctx, caller, "computer", chosenPath, data, ".png")
+	if err != nil {
+		return contract.Result{}, err
+	}
+	h.shots = append(h.shots[max(0, len(h.shots)+1-keptShots):], s)
+	result := s.result(workspace.Display(caller, path), len(data))
+	result.Images = []contract.Image{capture.Attachment(picture, data)}
+	return result, nil
 }
 
 func (s shot) result(path string, bytes int) contract.Result {
@@ -159,11 +187,18 @@ func (s shot) result(path string, bytes int) contract.Result {
 	if scaleX < 1 {
 		text += "It was scaled down; capture a region for detail.\n"
 	}
+	if s.pointer != nil && s.pointer.In(s.area) {
+		at := s.pointer.Sub(s.area.Min)
+		text += fmt.Sprintf("The pointer is at pixel %d,%d.\n", min(round(float64(at.X)*scaleX), s.size.X-1), min(round(float64(at.Y)*scaleY), s.size.Y-1))
+	}
 	text += fmt.Sprintf("Screenshot ID: %s. Pass it as screenshot_id to point with this image's pixels.", s.id)
 	extra := facts{
 		"path": path, "width": s.size.X, "height": s.size.Y, "bytes": bytes, "screenshot_id": s.id, "coordinate_space": "screen",
-		"screen_bounds": facts{"x": s.area.Min.X, "y": s.area.Min.Y, "w": s.area.Dx(), "h": s.area.Dy()}, "origin": facts{"x": s.area.Min.X, "y": s.area.Min.Y},
+		"screen_bounds": facts{"x": s.area.Min.X, "y": s.area.Min.Y, "w": s.area.Dx(), "h": s.area.Dy()}, "origin": pointFacts(s.area.Min),
 		"pixel_scale_x": scaleX, "pixel_scale_y": scaleY, "displays": displayFacts(s.displays),
+	}
+	if s.pointer != nil {
+		extra["pointer"] = pointFacts(*s.pointer)
 	}
 	if scaleX == scaleY {
 		extra["pixel_scale"] = scaleX

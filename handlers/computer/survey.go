@@ -30,10 +30,15 @@ func (h *Handler) Status(ctx context.Context, _ contract.Caller, in tools.Comput
 		} else {
 			input, capture := d.Permissions(false)
 			report["input_permission"], report["screen_capture"] = permission(input), permission(capture)
+			if at, err := d.Pointer(); err == nil {
+				report["pointer"] = pointFacts(at)
+			}
 		}
 		return asJSON(report, report)
 	})
 }
+
+func pointFacts(at image.Point) facts { return facts{"x": at.X, "y": at.Y} }
 
 func permission(granted bool) facts { return facts{"checked": true, "granted": granted} }
 

@@ -21,7 +21,7 @@ func (f *Front) setUpScreens(all *tools.Handlers) {
 	}}
 	all.Browse, f.closers = browsers, append(f.closers, browsers.Shutdown)
 	f.Turn.OnEvent = append(f.Turn.OnEvent, browsers.OnEvent)
-	desktop := computer.New()
+	desktop := computer.New(f.Holds)
 	all.Computer, f.closers = desktop, append(f.closers, desktop.Close)
 	f.Gates = append(f.Gates, f.screenGate)
 	f.Turn.Sections = append(f.Turn.Sections, f.guidance("Browser use workflow", browsers.Advice), f.guidance("Computer use workflow", computer.Advice))

@@ -8,7 +8,7 @@ errors:
   focus_refused: The window did not take the focus. No input was sent.
 tools:
   computer_status:
-    summary: Say whether the desktop can be seen and used.
+    summary: Say whether the desktop can be used, and where the pointer is.
     effects: &looks {read_only: true, open_world: false}
     params:
       dry_run: &dry {type: boolean, default: false, hidden: true, doc: Do nothing.}
@@ -68,6 +68,8 @@ tools:
       window_id: *window
       button: {type: string, enum: [left, right, middle]}
       clicks: {type: integer, min: 1, max: 3}
+      modifiers: &modifiers {type: array, max: 4, items: {type: string, max: 40}, doc: "Keys to hold meanwhile: ctrl, shift, alt or cmd."}
+      screenshot: &look {type: boolean, default: false, summary: Return one afterwards.}
       dry_run: *dry
       timeout_ms: *timeout
     errors: &inputErrors [stale_screenshot, focus_refused, not_found, permission_denied]
@@ -79,6 +81,7 @@ tools:
       y: *coordinate
       screenshot_id: *shot
       window_id: *window
+      screenshot: *look
       dry_run: *dry
       timeout_ms: *timeout
     errors: *inputErrors
@@ -92,6 +95,8 @@ tools:
       y: *optional
       screenshot_id: *shot
       window_id: *window
+      modifiers: *modifiers
+      screenshot: *look
       dry_run: *dry
       timeout_ms: *timeout
     errors: *inputErrors
@@ -105,6 +110,8 @@ tools:
       to_y: *coordinate
       screenshot_id: *shot
       window_id: *window
+      modifiers: *modifiers
+      screenshot: *look
       duration_ms: {type: integer, min: 100, max: 5000, default: 500, hidden: true}
       dry_run: *dry
       timeout_ms: *timeout
@@ -115,6 +122,7 @@ tools:
     params:
       text: {type: string, required: true, min: 1, max: 20000, doc: "A newline presses Return, and a tab Tab."}
       window_id: *window
+      screenshot: *look
       dry_run: *dry
       timeout_ms: *timeout
     errors: &keyErrors [focus_refused, not_found, permission_denied]
@@ -124,6 +132,7 @@ tools:
     params:
       keys: {type: array, required: true, min: 1, max: 5, items: {type: string, min: 1, max: 40}}
       window_id: *window
+      screenshot: *look
       dry_run: *dry
       timeout_ms: *timeout
     errors: *keyErrors

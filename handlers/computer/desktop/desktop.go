@@ -25,6 +25,8 @@ type Desktop interface {
 	// Capture returns a picture of an area of the screen, which is that of window unless its ID is 0,
 	// and the part of that area that the picture shows.
 	Capture(ctx context.Context, area image.Rectangle, window Window) (image.Image, image.Rectangle, error)
+	// Pointer says where the pointer is.
+	Pointer() (image.Point, error)
 	Move(to image.Point) error
 	// Button presses or releases a button at the pointer, for the nth click in a row.
 	Button(button Button, down bool, nth int) error
@@ -32,6 +34,8 @@ type Desktop interface {
 	Wheel(tick image.Point) error
 	// Press presses and releases each chord in turn, and returns how many it did.
 	Press(ctx context.Context, chords []Chord) (int, error)
+	// Hold keeps modifiers down while use works the pointer, and releases them however that ends.
+	Hold(ctx context.Context, modifiers []Key, use func() error) error
 	// Flush returns once the system has taken the input so far.
 	Flush() error
 	// Alive reports whether the desktop can still be reached.
@@ -81,6 +85,19 @@ func pressEach(ctx context.Context, chords []Chord, press func(Chord) error) (in
 		time.Sleep(KeyPace)
 	}
 	return len(chords), nil
+}
+
+// holding releases even after a press that failed, of which a part may have arrived, and after a panic.
+func holding(press, use, release func() error) (err error) {
+	defer func() {
+		if failure := release(); err == nil {
+			err = failure
+		}
+	}()
+	if err := press(); err != nil {
+		return err
+	}
+	return use()
 }
 
 // awaitModifiers waits for the user to let go: a held key would change the input, and pressing it again afterwards could leave it stuck.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,6 +24,8 @@ type mac struct {
 	names map[string]object
 	// dragging is set while the left button is down, as a move is then another kind of event.
 	dragging bool
+	// held has the flags of the modifiers that Hold keeps down, which each event of the pointer must carry.
+	held uint64
 }
 
 // Absent returns why this process has no desktop that it could use, without trying to reach one.
@@ -156,7 +159,7 @@ func (m *mac) Move(to image.Point) error {
 	const moved, leftDragged = 5, 6
 	kind := map[bool]uint32{false: moved, true: leftDragged}[m.dragging]
 	at := cgPoint{float64(to.X), float64(to.Y)}
-	err := m.post(m.newMouseEvent(0, kind, at, 0), 0, func(object) {})
+	err := m.post(m.newMouseEvent(0, kind, at, 0), m.held, func(object) {})
 	wait.Until(context.Background(), 100*time.Millisecond, func() bool { return m.pointer() == at })
 	return err
 }
@@ -167,18 +170,23 @@ func (m *mac) pointer() cgPoint {
 	return m.eventLocation(now)
 }
 
+func (m *mac) Pointer() (image.Point, error) {
+	at := m.pointer()
+	return image.Pt(int(math.Floor(at.x)), int(math.Floor(at.y))), nil
+}
+
 func (m *mac) Button(button Button, down bool, nth int) error {
 	const clickState = 1
 	press := map[Button]struct{ kind, number uint32 }{Left: {1, 0}, Right: {3, 1}, Middle: {25, 2}}[button]
 	if m.dragging = down && button == Left; !down {
 		press.kind++
 	}
-	return m.post(m.newMouseEvent(0, press.kind, m.pointer(), press.number), 0, func(event object) { m.setField(event, clickState, int64(nth)) })
+	return m.post(m.newMouseEvent(0, press.kind, m.pointer(), press.number), m.held, func(event object) { m.setField(event, clickState, int64(nth)) })
 }
 
 func (m *mac) Wheel(tick image.Point) error {
 	const lines = 1
-	return m.post(m.newWheelEvent(0, lines, 2, int32(-tick.Y), int32(-tick.X), 0), 0, func(object) {})
+	return m.post(m.newWheelEvent(0, lines, 2, int32(-tick.Y), int32(-tick.X), 0), m.held, func(object) {})
 }
 
 // layout finds each key's character from an event that is never posted.
@@ -196,21 +204,43 @@ func (m *mac) layout() []rune {
 	return characters
 }
 
-func (m *mac) Press(ctx context.Context, chords []Chord) (int, error) {
+func (m *mac) modifiersAreUp() bool {
 	const hardwareState, modifierFlags = 1, 0xf << 17
-	if err := awaitModifiers(ctx, func() bool { return m.heldFlags(hardwareState)&modifierFlags == 0 }); err != nil {
+	return m.heldFlags(hardwareState)&modifierFlags == 0
+}
+
+// postKeys goes on after a failure, so that no release is left out.
+func (m *mac) postKeys(events []macEvent) (err error) {
+	for _, each := range events {
+		err = errors.Join(err, m.post(m.newKeyEvent(0, each.code, each.down), each.flags, func(event object) {
+			if each.text != nil {
+				m.setText(event, len(each.text), &each.text[0])
+			}
+		}))
+	}
+	return err
+}
+
+func (m *mac) Hold(ctx context.Context, modifiers []Key, use func() error) error {
+	if err := awaitModifiers(ctx, m.modifiersAreUp); err != nil {
+		return err
+	}
+	down, up, flags := macModifiers(modifiers)
+	m.held = flags
+	defer func() { m.held = 0 }()
+	return holding(func() error { return m.postKeys(down) }, use, func() error { return m.postKeys(up) })
+}
+
+func (m *mac) Press(ctx context.Context, chords []Chord) (int, error) {
+	if err := awaitModifiers(ctx, m.modifiersAreUp); err != nil {
 		return 0, err
 	}
 	layout := m.layout()
 	return pressEach(ctx, chords, func(chord Chord) error {
 		events, err := macEvents(chord, layout)
-		for _, each := range events {
-			err = errors.Join(err, m.post(m.newKeyEvent(0, each.code, each.down), each.flags, func(event object) {
-				if each.text != nil {
-					m.setText(event, len(each.text), &each.text[0])
-				}
-			}))
+		if err != nil {
+			return err
 		}
-		return err
+		return m.postKeys(events)
 	})
 }

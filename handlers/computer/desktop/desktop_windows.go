@@ -2,6 +2,7 @@ package desktop
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"path/filepath"
@@ -183,6 +184,14 @@ func (w win32) mouse(flags uint32, data int) error {
 	return sendInput(w, input)
 }
 
+func (w win32) Pointer() (image.Point, error) {
+	var at struct{ x, y int32 }
+	if w.call("GetCursorPos", uintptr(unsafe.Pointer(&at))) == 0 {
+		return image.Point{}, errors.New("the pointer's position is withheld, as on a locked screen")
+	}
+	return image.Pt(int(at.x), int(at.y)), nil
+}
+
 func (w win32) Move(to image.Point) error {
 	if w.call("SetCursorPos", uintptr(to.X), uintptr(to.Y)) == 0 {
 		return fmt.Errorf("the pointer did not move to %v", to)
@@ -210,26 +219,48 @@ func (w win32) Wheel(tick image.Point) error {
 	return w.mouse(vertical, -notch*tick.Y)
 }
 
-func (w win32) Press(ctx context.Context, chords []Chord) (int, error) {
+func (w win32) modifiersAreUp() bool {
 	held := func(key Key) bool { return w.call("GetAsyncKeyState", uintptr(key.windows))&0x8000 != 0 }
 	rightWin := Key{windows: 0x5c} // The other modifiers' codes stand for both sides.
-	if err := awaitModifiers(ctx, func() bool { return !slices.ContainsFunc(namedKeys[:modifierCount], held) && !held(rightWin) }); err != nil {
+	return !slices.ContainsFunc(namedKeys[:modifierCount], held) && !held(rightWin)
+}
+
+// layout is that of the window that gets the keys.
+func (w win32) layout() uintptr {
+	thread, _ := windows.GetWindowThreadProcessId(windows.GetForegroundWindow(), nil)
+	return w.call("GetKeyboardLayout", uintptr(thread))
+}
+
+func (w win32) sendKeys(events []windowsEvent, layout uintptr) error {
+	inputs := make([]keyInput, len(events))
+	for i, event := range events {
+		if event.key != 0 {
+			event.scan = uint16(w.call("MapVirtualKeyExW", uintptr(event.key), 0, layout))
+		}
+		inputs[i].kind, inputs[i].event.windowsEvent = 1, event
+	}
+	return sendInput(w, inputs...)
+}
+
+func (w win32) Hold(ctx context.Context, modifiers []Key, use func() error) error {
+	if err := awaitModifiers(ctx, w.modifiersAreUp); err != nil {
+		return err
+	}
+	down, up := windowsKeys(modifiers)
+	layout := w.layout()
+	return holding(func() error { return w.sendKeys(down, layout) }, use, func() error { return w.sendKeys(up, layout) })
+}
+
+func (w win32) Press(ctx context.Context, chords []Chord) (int, error) {
+	if err := awaitModifiers(ctx, w.modifiersAreUp); err != nil {
 		return 0, err
 	}
-	thread, _ := windows.GetWindowThreadProcessId(windows.GetForegroundWindow(), nil)
-	layout := w.call("GetKeyboardLayout", uintptr(thread))
+	layout := w.layout()
 	return pressEach(ctx, chords, func(chord Chord) error {
 		events, err := windowsEvents(chord, func(character rune) int16 { return int16(w.call("VkKeyScanExW", uintptr(character), layout)) })
 		if err != nil {
 			return err
 		}
-		inputs := make([]keyInput, len(events))
-		for i, event := range events {
-			if event.key != 0 {
-				event.scan = uint16(w.call("MapVirtualKeyExW", uintptr(event.key), 0, layout))
-			}
-			inputs[i].kind, inputs[i].event.windowsEvent = 1, event
-		}
-		return sendInput(w, inputs...)
+		return w.sendKeys(events, layout)
 	})
 }

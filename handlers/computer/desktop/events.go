@@ -42,13 +42,8 @@ func macEvents(chord Chord, layout []rune) ([]macEvent, error) {
 		return nil, badKeys("this keyboard has no such key")
 	}
 	key.code = uint16(code)
-	masks := map[int]uint64{named("shift").mac: 1 << 17, named("ctrl").mac: 1 << 18, named("alt").mac: 1 << 19, named("cmd").mac: 1 << 20}
-	var before, after []macEvent
-	for _, modifier := range chord.withShift(shifted) {
-		after = slices.Insert(after, 0, macEvent{code: uint16(modifier.mac), flags: key.flags})
-		key.flags |= masks[modifier.mac]
-		before = append(before, macEvent{code: uint16(modifier.mac), down: true, flags: key.flags})
-	}
+	before, after, flags := macModifiers(chord.withShift(shifted))
+	key.flags = flags
 	// A keyboard marks its function and navigation keys so, and system shortcuts such as ctrl+left need that.
 	const functionKey, numberPad = 1 << 23, 1 << 21
 	const firstFunctionKey, firstArrow = 96, 123
@@ -59,8 +54,23 @@ func macEvents(chord Chord, layout []rune) ([]macEvent, error) {
 		key.flags |= numberPad
 	}
 	up := key
-	up.down, key.flags = false, key.flags|masks[code]
+	up.down, key.flags = false, key.flags|macFlag(code)
 	return slices.Concat(before, []macEvent{key, up}, after), nil
+}
+
+// macFlag returns the flag of a modifier's key code, and 0 for other keys.
+func macFlag(code int) uint64 {
+	return map[int]uint64{named("shift").mac: 1 << 17, named("ctrl").mac: 1 << 18, named("alt").mac: 1 << 19, named("cmd").mac: 1 << 20}[code]
+}
+
+// macModifiers returns the events that press and release modifiers, and the flags for the events between.
+func macModifiers(modifiers []Key) (down, up []macEvent, flags uint64) {
+	for _, modifier := range modifiers {
+		up = slices.Insert(up, 0, macEvent{code: uint16(modifier.mac), flags: flags})
+		flags |= macFlag(modifier.mac)
+		down = append(down, macEvent{code: uint16(modifier.mac), down: true, flags: flags})
+	}
+	return down, up, flags
 }
 
 // windowsEvent is the start of a KEYBDINPUT.
@@ -92,17 +102,20 @@ func windowsEvents(chord Chord, find func(rune) int16) (events []windowsEvent, e
 			}
 		}
 	}
-	for _, key := range append(modifiers, last) {
+	return slices.Concat(windowsKeys(append(modifiers, last))), nil
+}
+
+// windowsKeys returns the events that press keys in order, and those that release them in reverse.
+func windowsKeys(keys []Key) (down, up []windowsEvent) {
+	for _, key := range keys {
 		event := windowsEvent{key: key.windows}
 		// Without the flag these would be the number pad's keys.
 		if 0x21 <= key.windows && key.windows <= 0x2e || key.windows == 0x5b || key.windows == 0x5d {
 			event.flags = keyExtended
 		}
-		events = append(events, event)
-	}
-	for _, event := range slices.Backward(events) {
+		down = append(down, event)
 		event.flags |= keyUp
-		events = append(events, event)
+		up = slices.Insert(up, 0, event)
 	}
-	return events, nil
+	return down, up
 }

@@ -1,6 +1,7 @@
 package desktop
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -67,5 +68,23 @@ func TestWindowsEvents(t *testing.T) {
 	}
 	if _, err := windowsEvents(chordOf(t, "ctrl 日"), german); err == nil {
 		t.Error("the layout has no such key")
+	}
+}
+
+func TestModifiersAreReleasedHoweverItEnds(t *testing.T) {
+	fine, fails := func() error { return nil }, func() error { return errors.New("blocked") }
+	for name, steps := range map[string][2]func() error{
+		"the press fails": {fails, fine}, "the click fails": {fine, fails}, "the click panics": {fine, func() error { panic("odd reply") }},
+	} {
+		released := false
+		func() {
+			defer func() { _ = recover() }()
+			if holding(steps[0], steps[1], func() error { released = true; return nil }) == nil {
+				t.Errorf("%s, and there is no error", name)
+			}
+		}()
+		if !released {
+			t.Errorf("%s, and nothing is released", name)
+		}
 	}
 }

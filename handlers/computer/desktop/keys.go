@@ -86,6 +86,20 @@ func ParseChord(names []string) (chord Chord, err error) {
 	return chord, nil
 }
 
+// ParseModifiers reads the names of modifiers, and drops repeats.
+func ParseModifiers(names []string) (modifiers []Key, err error) {
+	for _, given := range names {
+		i := indexOf(strings.ToLower(strings.TrimSpace(given)))
+		if i < 0 || i >= modifierCount {
+			return nil, contract.Errorf(tools.ErrInvalidArgument, "%q is no modifier; no input was sent", given).Then("Give ctrl, shift, alt or cmd, each as an item of its own.")
+		}
+		if !slices.Contains(modifiers, namedKeys[i]) {
+			modifiers = append(modifiers, namedKeys[i])
+		}
+	}
+	return modifiers, nil
+}
+
 // Typing returns the chords that type a text. Each kind of line ending is one Return.
 func Typing(text string) ([]Chord, error) {
 	var chords []Chord

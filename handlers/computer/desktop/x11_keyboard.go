@@ -156,9 +156,17 @@ func (x *x11) returnKeys() {
 
 // strike presses keys in order, and releases them in reverse.
 func (x *x11) strike(codes ...xproto.Keycode) error {
+	x.push(codes)
+	return x.lift(codes)
+}
+
+func (x *x11) push(codes []xproto.Keycode) {
 	for _, code := range codes {
 		x.fake(xproto.KeyPress, byte(code), image.Point{})
 	}
+}
+
+func (x *x11) lift(codes []xproto.Keycode) error {
 	for _, code := range slices.Backward(codes) {
 		x.fake(xproto.KeyRelease, byte(code), image.Point{})
 	}
@@ -166,38 +174,61 @@ func (x *x11) strike(codes ...xproto.Keycode) error {
 	return x.Flush()
 }
 
-func (x *x11) Press(ctx context.Context, chords []Chord) (int, error) {
+func (x *x11) findAll(keys *keymap, modifiers []Key) (codes []xproto.Keycode, err error) {
+	for _, modifier := range modifiers {
+		code, _, missing := x.find(keys, modifier)
+		codes, err = append(codes, code), cmp.Or(err, missing)
+	}
+	return codes, err
+}
+
+// withKeyboard calls use once the user holds no modifier, and sees to the return of the keys that it borrows.
+func (x *x11) withKeyboard(ctx context.Context, use func(keys *keymap, before keyboardState) error) error {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	var before keyboardState
 	var err error
 	if held := awaitModifiers(ctx, func() bool { before, err = x.state(); return before.held == 0 }); held != nil || err != nil {
-		return 0, cmp.Or(held, err)
+		return cmp.Or(held, err)
 	}
 	keys, err := x.keymapOfXTEST()
 	if err != nil {
-		return 0, err
-	}
-	if chords[0].Key != named("capslock") && (before.layout != 0 || before.locked&xproto.ModMaskLock != 0) {
-		if err := x.lock(keyboardState{}); err != nil {
-			return 0, err
-		}
-		defer x.lock(before) //nolint:errcheck // it fails only if the server is gone
+		return err
 	}
 	if x.returner == nil {
 		x.returner = time.AfterFunc(usualLoan, x.returnKeys)
 	}
 	defer x.returner.Reset(usualLoan)
-	return pressEach(ctx, chords, func(chord Chord) error {
-		last, shifted, err := x.find(keys, chord.Key)
-		var codes []xproto.Keycode
-		for _, modifier := range chord.withShift(shifted) {
-			code, _, missing := x.find(keys, modifier)
-			codes, err = append(codes, code), cmp.Or(err, missing)
-		}
+	return use(keys, before)
+}
+
+func (x *x11) Hold(ctx context.Context, modifiers []Key, use func() error) error {
+	return x.withKeyboard(ctx, func(keys *keymap, _ keyboardState) error {
+		codes, err := x.findAll(keys, modifiers)
 		if err != nil {
 			return err
 		}
-		return x.strike(append(codes, last)...)
+		return holding(func() error { x.push(codes); return nil }, use, func() error { return x.lift(codes) })
 	})
+}
+
+func (x *x11) Press(ctx context.Context, chords []Chord) (pressed int, err error) {
+	err = x.withKeyboard(ctx, func(keys *keymap, before keyboardState) (err error) {
+		if chords[0].Key != named("capslock") && (before.layout != 0 || before.locked&xproto.ModMaskLock != 0) {
+			if err := x.lock(keyboardState{}); err != nil {
+				return err
+			}
+			defer x.lock(before) //nolint:errcheck // it fails only if the server is gone
+		}
+		pressed, err = pressEach(ctx, chords, func(chord Chord) error {
+			last, shifted, err := x.find(keys, chord.Key)
+			codes, missing := x.findAll(keys, chord.withShift(shifted))
+			if err = cmp.Or(err, missing); err != nil {
+				return err
+			}
+			return x.strike(append(codes, last)...)
+		})
+		return err
+	})
+	return pressed, err
 }

@@ -3,6 +3,7 @@
 package desktop
 
 import (
+	"errors"
 	"image"
 	"slices"
 
@@ -12,6 +13,17 @@ import (
 
 func (x *x11) fake(kind, detail byte, at image.Point) {
 	xtest.FakeInput(x.conn, kind, detail, 0, x.screen.Root, int16(at.X), int16(at.Y), 0)
+}
+
+func (x *x11) Pointer() (image.Point, error) {
+	reply, err := xproto.QueryPointer(x.conn, x.screen.Root).Reply()
+	if err != nil {
+		return image.Point{}, err
+	}
+	if !reply.SameScreen {
+		return image.Point{}, errors.New("the pointer is on another X screen")
+	}
+	return image.Pt(int(reply.RootX), int(reply.RootY)), nil
 }
 
 func (x *x11) Move(to image.Point) error {
