@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"os"
 	"sync"
 	"sync/atomic"
 
@@ -15,6 +16,8 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"rolebox/handlers/call"
+	"rolebox/handlers/role"
+	"rolebox/handlers/worker"
 	"rolebox/hosts/codex"
 	"rolebox/hosts/front"
 	"rolebox/spec/contract"
@@ -48,10 +51,24 @@ func New(f *front.Front, caller contract.Caller, fromProfile bool) *Server {
 		profileRole = caller.Role
 	}
 	threads := codex.NewThreads(f.Roles, &f.Turn, profileRole)
+	instructions := threads.Instructions(caller)
+	// A worker has its prompt from the one who started it.
+	if caller.Role != "" && !fromProfile && os.Getenv(worker.KeyVariable) == "" {
+		instructions = rolePrompt(f, caller)
+	}
 	return &Server{
-		Pipeline: &f.Pipeline, Caller: caller, Instructions: threads.Instructions(caller),
+		Pipeline: &f.Pipeline, Caller: caller, Instructions: instructions,
 		threads: threads, onCodex: func() { f.Workers, f.Sessions.Host = threads, &codex.Transcripts{} },
 	}
+}
+
+// rolePrompt is for a client that can get it in no other way. Such a client cannot start sub-agents either.
+func rolePrompt(f *front.Front, caller contract.Caller) string {
+	agent, err := f.Roles.Agent(caller.Host, caller.Workspace, caller.Role)
+	if err != nil {
+		return "" // The client's roots may yet lead to the role, and otherwise each call says what is wrong.
+	}
+	return agent.SystemPrompt(role.PromptOptions{Alone: true, Offers: func(tool string) bool { return f.Holds(context.Background(), caller, tool) }})
 }
 
 // Serve answers requests until in ends or ctx does, and then cancels the open calls.

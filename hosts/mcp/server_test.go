@@ -57,6 +57,13 @@ func connect(t *testing.T, capabilities string) *client {
 		Tools: all, Handlers: probes{}, Gates: []call.Gate{gate},
 		Complete: func(*contract.Caller) error { return nil }, Log: slog.New(slog.DiscardHandler),
 	}}
+	c, _ := greet(t, server, capabilities)
+	return c
+}
+
+// greet connects to a server, and returns its answer to initialize.
+func greet(t *testing.T, server *mcp.Server, capabilities string) (*client, string) {
+	t.Helper()
 	serverIn, in := io.Pipe()
 	out, serverOut := io.Pipe()
 	c := &client{t: t, in: in, lines: make(chan string, 100), done: make(chan error, 1)}
@@ -71,9 +78,9 @@ func connect(t *testing.T, capabilities string) *client {
 	}()
 	t.Cleanup(func() { in.Close(); <-c.done; serverOut.Close() })
 	c.send(`"id":0,"method":"initialize","params":{"protocolVersion":"2025-06-18","clientInfo":{"name":"test","version":"1"},"capabilities":%s}`, capabilities)
-	c.expect(`"serverInfo"`)
+	greeting := c.expect(`"serverInfo"`)
 	c.send(`"method":"notifications/initialized"`)
-	return c
+	return c, greeting
 }
 
 func (c *client) send(members string, args ...any) {

@@ -2,7 +2,7 @@ title: MCP client
 package: "@modelcontextprotocol/sdk@1.32.3"
 capabilities:
   Tools: "`rolebox mcp` serves them on standard input and output."
-  Roles: "`--role` selects the skills, references and tool policy."
+  Roles: "`--role` selects the skills, references and tool policy, and the prompt goes out as the server's instructions."
 limits:
   Sessions: MCP has no session ids, so one connection is one session.
 withheld:
