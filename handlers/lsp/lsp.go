@@ -145,6 +145,12 @@ func (s *slot) timeOut(began time.Time, limit time.Duration, cancel context.Canc
 			return
 		}
 		defer running.Kill()
+		if running.OwesVerdict() {
+			cancel(contract.Errorf(tools.ErrServerFailed, "the %s server published no diagnostics for the file's present version in %v, and was stopped", s.name, limit).
+				Then("Some servers say nothing of a clean file. For such a one the user can set languageServers.%[1]s.quietMs, to 1000 say; "+
+					"for one that only needs longer, languageServers.%[1]s.timeoutSeconds.", s.name))
+			return
+		}
 	}
 	cancel(contract.Errorf(tools.ErrServerFailed, "the %s server gave no answer in %v, and was stopped", s.name, limit).
 		Then("The next call starts it again. If it only needs longer, the user can raise languageServers.%s.timeoutSeconds.", s.name))

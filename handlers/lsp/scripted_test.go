@@ -109,7 +109,7 @@ func TestIndexingAndSilenceAreNoAnswer(t *testing.T) {
 	r := scriptedRig(t, "indexing", 2)
 	r.call("lsp_find_references", atName, "still at work (Indexing)", "still_indexing")
 	r.call("lsp_servers", args{}, "running (Indexing)")
-	scriptedRig(t, "silent", 1).call("lsp_diagnostics", args{"filePath": "a.x"}, "gave no answer")
+	scriptedRig(t, "silent", 1).call("lsp_diagnostics", args{"filePath": "a.x"}, "published no diagnostics", "languageServers.x.quietMs")
 	scriptedRig(t, "loading", 2).call("lsp_find_references", atName, "still at work (loading the project)")
 }
 

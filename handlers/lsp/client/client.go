@@ -61,6 +61,7 @@ type Client struct {
 	clock, lastChange, lastQuiet int
 	lastID                       uint64
 	writing                      atomic.Int32
+	awaitsPublication            atomic.Bool
 
 	// mu guards what the server's own messages change, and each of them closes news.
 	mu   sync.Mutex

@@ -37,12 +37,21 @@ func (c *Client) Verdict(ctx context.Context, d *Document) ([]Diagnostic, error)
 	if d.version < c.lastChange {
 		c.send(d)
 	}
+	c.awaitsPublication.Store(true)
+	defer c.awaitsPublication.Store(false)
 	var latest publication
 	err := c.await(ctx, func() bool {
 		latest = c.published[pathKey(d.Path)]
 		return !latest.outdated && (latest.version == nil || *latest.version == d.version) && c.isSettled()
 	})
 	return slices.Clone(latest.diagnostics), err
+}
+
+// OwesVerdict reports whether a call waits only for the server to publish diagnostics.
+func (c *Client) OwesVerdict() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.awaitsPublication.Load() && c.isSettled()
 }
 
 func (c *Client) pull(ctx context.Context, d *Document) ([]Diagnostic, error) {
