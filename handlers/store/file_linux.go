@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"os"
 
 	"golang.org/x/sys/unix"
@@ -8,12 +9,17 @@ import (
 
 // syncData leaves out the file's times, which nothing reads.
 func syncData(file *os.File) error {
-	return os.NewSyscallError("fdatasync", unix.Fdatasync(int(file.Fd())))
+	for {
+		// Network and FUSE file systems let the runtime's own signals interrupt it.
+		if err := unix.Fdatasync(int(file.Fd())); !errors.Is(err, unix.EINTR) {
+			return os.NewSyscallError("fdatasync", err)
+		}
+	}
 }
 
-// isNamed reports whether path leads to file, and that has the length. It asks for no
-// times: once they have been seen, the next write must store new ones.
-func isNamed(file *os.File, path string, length int64) bool {
+// isNamedQuickly is isNamed without asking for times: once they have been seen, the next write must
+// store new ones. Only its yes counts, since old kernels and some sandboxes refuse statx.
+func isNamedQuickly(file *os.File, path string, length int64) bool {
 	const wanted = unix.STATX_INO | unix.STATX_SIZE
 	var open, named unix.Statx_t
 	return unix.Statx(int(file.Fd()), "", unix.AT_EMPTY_PATH, wanted, &open) == nil && unix.Statx(unix.AT_FDCWD, path, 0, wanted, &named) == nil &&

@@ -202,3 +202,16 @@ func (j *journal) isStale() bool {
 	_, _ = j.file.ReadAt(found, j.size-int64(len(j.ending))) // What is not read stays zero.
 	return !bytes.Equal(bytes.TrimRight(found, "\x00"), j.ending)
 }
+
+// isNamed reports whether path leads to file, and that has the length.
+func isNamed(file *os.File, path string, length int64) bool {
+	if isNamedQuickly(file, path, length) {
+		return true
+	}
+	open, err := file.Stat()
+	if err != nil {
+		return false
+	}
+	named, err := os.Stat(path)
+	return err == nil && os.SameFile(open, named) && named.Size() == length
+}
