@@ -30,7 +30,10 @@ func lazily(pattern string) func() *regexp.Regexp {
 
 var (
 	secretHeader = lazily(`auth|key|session|signature|` + secretWords)
-	secretValue  = lazily(`^(?i:bearer|basic) |eyJ[\w-]+\.[\w-]+\.`)
+	secretValue  = lazily(`^(?i:bearer|basic) `)
+	jwt          = lazily(`eyJ[\w-]+\.[\w-]+\.[\w-]*`)
+	// secretPair is how OAuth puts a token into a form or a redirect.
+	secretPair = lazily(`(?i)((?:^|[?&#])[\w.-]*(?:` + secretWords + `)[\w.-]*=)[^=&\s"'<][^&\s"'<]*`)
 	// secretField also matches a JSON string whose end was cut off.
 	secretField = lazily(`(?i)("[\w.-]*(?:` + secretWords + `)[\w.-]*"\s*:\s*")(?:[^"\\]|\\.)+`)
 	textType    = lazily(`(?i)^text/|^[^;]*(?:json|[/+]xml|javascript)\s*(?:;|$)`)
@@ -82,7 +85,7 @@ func listHeaders(side string, headers map[string]string) string {
 		case !asks && (secretHeader().MatchString(name) || secretValue().MatchString(value)):
 			value = withheld
 		}
-		text += fmt.Sprintf("  %s: %s\n", prose.Clip(name, 100), prose.Clip(prose.OneLine(value), 300))
+		text += fmt.Sprintf("  %s: %s\n", prose.Clip(name, 100), prose.Clip(prose.OneLine(withhold(value)), 300))
 	}
 	return text
 }
@@ -109,5 +112,13 @@ func (e exchange) body(contentType string) string {
 	if len(data) > shownBodyBytes {
 		heading, start = fmt.Sprintf("Start of the body, which has %d bytes:\n", len(data)), prose.Cut(start, shownBodyBytes)
 	}
-	return heading + secretField().ReplaceAllString(strings.ToValidUTF8(start, "\uFFFD"), "${1}"+withheld)
+	return heading + withhold(strings.ToValidUTF8(start, "\uFFFD"))
+}
+
+// withhold takes the credentials out of a body or a header's value.
+func withhold(text string) string {
+	for _, secret := range []*regexp.Regexp{secretField(), secretPair(), jwt()} {
+		text = secret.ReplaceAllString(text, "${1}"+withheld)
+	}
+	return text
 }
