@@ -155,6 +155,12 @@ func TestATaskWaitsForOthers(t *testing.T) {
 	r.worker("You are m3.", `now","taskId":"wax"`)
 }
 
+func TestATaskWithoutAnIDGetsOneThatIsFree(t *testing.T) {
+	r := newTeam(t, 40)
+	r.do(r.lead, "team_send_event", object{"kind": "task_offer", "task_id": "t5", "content": "Sand."}, `"seq":4`)
+	r.do(r.lead, "team_send_event", object{"kind": "task_offer", "content": "Paint.", "after": []string{"t5"}}, `"taskId":"t6"`)
+}
+
 func TestAMembersTurnHasTheRightsThatTheCreatorHasNow(t *testing.T) {
 	r := newTeam(t, 40)
 	r.lead.ReadOnly = true

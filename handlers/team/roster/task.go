@@ -1,7 +1,6 @@
 package roster
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,7 +27,13 @@ func noSuchTask(id string) error {
 }
 
 func (s step) offer(by *Member, entry *Entry) error {
-	if entry.Task = cmp.Or(entry.Task, fmt.Sprint("t", len(s.log)+1)); s.task(entry.Task) != nil {
+	// Members name their own tasks t1, t2 and so on, too.
+	for n := len(s.log) + 1; entry.Task == ""; n++ {
+		if id := fmt.Sprint("t", n); s.task(id) == nil {
+			entry.Task = id
+		}
+	}
+	if s.task(entry.Task) != nil {
 		return refusal("there is a task %q already", entry.Task).Then("Leave task_id out to get a new one.")
 	}
 	task := &Task{ID: entry.Task, Description: entry.Content, Status: offered, OfferedBy: by.ID, OfferedTo: entry.Recipient}
