@@ -133,13 +133,11 @@ func (h *hasher) add(path string) error {
 	}
 	h.entered[target] = true
 	if h.bytes += info.Size(); len(h.entered) > maxTrustedFiles || h.bytes > maxTrustedBytes {
-		return fmt.Errorf("%s is past the limit of %d files or %d MiB that can be trusted",
+		return fmt.Errorf("%s is past the limit of %d files and directories, or %d MiB, that can be trusted",
 			WorkspaceRoles(h.workspace), maxTrustedFiles, maxTrustedBytes>>20)
 	}
 	if info.Mode().IsRegular() {
-		data, err := os.ReadFile(path)
-		fmt.Fprintf(h.out, "%x\n", sha256.Sum256(data))
-		return err
+		return h.addContent(path)
 	}
 	entries, err := h.watch.Entries(path)
 	for _, entry := range entries {
@@ -147,5 +145,17 @@ func (h *hasher) add(path string) error {
 			err = h.add(filepath.Join(path, entry.Name()))
 		}
 	}
+	return err
+}
+
+func (h *hasher) addContent(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	sum := sha256.New()
+	_, err = io.Copy(sum, file)
+	fmt.Fprintf(h.out, "%x\n", sum.Sum(nil))
 	return err
 }

@@ -10,12 +10,11 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	api "rolebox/generated/api/keeper"
 	"rolebox/handlers/memory/bank"
 	"rolebox/handlers/prose"
+	"rolebox/handlers/userfile"
 )
 
 // ExportMarkdown writes entries for a person to read.
@@ -37,20 +36,24 @@ func ExportJSON(entries []api.Memory) ([]byte, error) {
 type lenientMemory api.Memory
 
 // ParseExport reads a JSON export, ours or the TypeScript rolebox's. Only title and content are required.
-func ParseExport(document []byte, now time.Time) ([]api.Memory, error) {
-	document, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), document)
+func ParseExport(file string, document []byte, now time.Time) ([]api.Memory, error) {
+	text, err := userfile.DecodeText(file, document)
 	if err != nil {
 		return nil, err
 	}
 	var parsed []lenientMemory
-	if err := json.Unmarshal(document, &parsed); err != nil {
-		return nil, fmt.Errorf("want a JSON array of entries, as `rolebox memory export --format json` writes: %w", err)
+	if err := json.Unmarshal([]byte(text), &parsed); err != nil {
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			at := userfile.Place{File: file, Line: 1 + strings.Count(text[:wrong.Offset], "\n")}
+			err = at.Errorf("%s cannot be this %s", cmp.Or(wrong.Field, "the list or an entry"), wrong.Value)
+		}
+		return nil, fmt.Errorf("%w; want a JSON array of entries, as `rolebox memory export --format json` writes", cmp.Or(userfile.CheckJSON(file, text), err))
 	}
 	entries := make([]api.Memory, len(parsed))
 	for i, m := range parsed {
 		entries[i] = api.Memory(m)
 		if err := complete(&entries[i], now); err != nil {
-			return nil, fmt.Errorf("entry %d: %w", i+1, err)
+			return nil, fmt.Errorf("%s: entry %d: %w", file, i+1, err)
 		}
 	}
 	return entries, nil

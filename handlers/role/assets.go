@@ -91,7 +91,11 @@ type listed struct {
 }
 
 func (l assetLoader) list(key string, names []string) (items []listed) {
-	for i, name := range names {
+	const maxListed = 1000
+	if len(names) > maxListed {
+		l.report(l.agent.at(key).Errorf("%s past the limit of %d are skipped", key, maxListed))
+	}
+	for i, name := range names[:min(len(names), maxListed)] {
 		items = append(items, listed{strings.TrimSpace(name), l.agent.at(fmt.Sprintf("%s.%d", key, i))})
 	}
 	return items
@@ -177,6 +181,7 @@ func (l assetLoader) skill(item listed, shelves []shelf) (Skill, bool) {
 			skill.References = within.group(skill.Dir, meta.References, doc, item.name)
 			if from.reader != l.reader {
 				l.report(from.reader.problems...)
+				from.reader.problems = nil
 			}
 			return skill, true
 		}

@@ -14,6 +14,9 @@ import (
 
 const trustHint = "review the workspace's rolebox/ directory, then run `rolebox trust`"
 
+// maxAssetBytes exists because any number of names may lead to one large file.
+const maxAssetBytes = 256 << 20
+
 // reader is the only way to a role's files. It keeps a workspace's roles from
 // the environment and from files outside the workspace until they are trusted.
 type reader struct {
@@ -21,7 +24,8 @@ type reader struct {
 	watch    *userfile.Watch
 	problems []userfile.Problem
 	// trust is asked at most once, and only by roles that need it.
-	trust *bool
+	trust     *bool
+	bytesRead int
 }
 
 func (r *reader) report(problems ...userfile.Problem) { r.problems = append(r.problems, problems...) }
@@ -58,7 +62,12 @@ func (r *reader) text(path string) (string, error) {
 	if err := r.reach(path); err != nil {
 		return "", err
 	}
-	return r.watch.Text(path)
+	if r.bytesRead > maxAssetBytes {
+		return "", fmt.Errorf("the agent's skills, functions and references are past the limit of %d MiB together", maxAssetBytes>>20)
+	}
+	text, err := r.watch.Text(path)
+	r.bytesRead += len(text)
+	return text, err
 }
 
 // entries lists a directory without its hidden entries, reporting why if it cannot.

@@ -287,3 +287,22 @@ func TestAReferenceWithBrokenFrontMatterIsReported(t *testing.T) {
 	b := newBed(t, "-- r/role.yaml --\nname: R\nprompt: P\n-- r/references/hours.md --\n---\ndescription:\u00a0Hours\n---\n")
 	b.reports("the front matter is ignored")
 }
+
+func TestAnotherEncodingIsReportedAndNotGarbled(t *testing.T) {
+	b := newBed(t, "-- r/role.yaml --\nname: R\nprompt: P\nskills: [s]\n-- r/skills/s.md --\n\uFEFFa\r\n\xe9\n-- r/references/d.md --\n\xc4\xe3\xba\xc3\n"+
+		"-- codex/rolebox/old/role.yaml --\nname: O\n\nprompt: Caf\xe9\n")
+	b.reports("s.md:2: this line is not UTF-8", "d.md:1: this line is not UTF-8", "role.yaml:3: this line is not UTF-8")
+}
+
+func TestLongListsOfAssetsAreCutShort(t *testing.T) {
+	var skills, references strings.Builder
+	for i := range 1001 {
+		fmt.Fprintf(&skills, "s%d, ", i)
+	}
+	for i := range 100 {
+		fmt.Fprintf(&references, "d%d: big.md, ", i)
+	}
+	b := newBed(t, "-- r/role.yaml --\nname: R\nprompt: P\nskills: ["+skills.String()+"]\nreferences: {"+references.String()+"}\n-- r/big.md --\n"+strings.Repeat("x", 3<<20))
+	b.equal(len(b.agent("r").References()), "86")
+	b.reports("skills past the limit of 1000", "past the limit of 256 MiB")
+}

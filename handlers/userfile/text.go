@@ -3,11 +3,14 @@
 package userfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -37,13 +40,23 @@ func readText(path string, limit int64) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	var text strings.Builder
-	text.Grow(int(info.Size()))
-	decoded := transform.NewReader(io.LimitReader(file, limit), unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	if _, err := io.CopyBuffer(&text, decoded, make([]byte, 4096)); err != nil {
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(file, limit)); err != nil {
 		return "", err
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(text.String(), "\r\n", "\n"), "\r", "\n"), nil
+	return DecodeText(path, data.Bytes())
+}
+
+// DecodeText is ReadText for a file's bytes. Another encoding is a Problem, since
+// a guess would garble it; the text then comes with U+FFFD for what was not read.
+func DecodeText(file string, data []byte) (string, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text := strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
+	if err != nil || utf8.ValidString(text) {
+		return text, err
+	}
+	line := 1 + slices.IndexFunc(strings.Split(text, "\n"), func(line string) bool { return !utf8.ValidString(line) })
+	return strings.ToValidUTF8(text, "\uFFFD"), Place{file, line}.Errorf("this line is not UTF-8: save the file as UTF-8")
 }
 
 // SplitFrontMatter parts a Markdown file into its YAML head and its body. The

@@ -142,9 +142,9 @@ func (m *memories) importCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			entries, err := memory.ParseExport(file.Data, time.Now())
+			entries, err := memory.ParseExport(args[0], file.Data, time.Now())
 			if err != nil {
-				return fmt.Errorf("%s: %w; nothing was imported", args[0], err)
+				return fmt.Errorf("nothing was imported: %w", err)
 			}
 			reply, err := m.MemoryImport(cmd.Context(), &api.MemoryImportRequest{Memories: entries})
 			if err != nil {
