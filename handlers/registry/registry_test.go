@@ -6,6 +6,7 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -284,5 +285,15 @@ func TestARegistryIsNamedAfterItsRepository(t *testing.T) {
 		if added, err := new(registry.Registries).Complete(files.Registry{URL: location}); added.Name != "roles" || err != nil {
 			t.Errorf("%s is named %q: %v", location, added.Name, err)
 		}
+	}
+}
+
+func TestAnArchiveWithoutATopDirectorySaysSo(t *testing.T) {
+	var flat bytes.Buffer
+	zipped := gzip.NewWriter(&flat)
+	entries := tar.NewWriter(zipped)
+	must(t, errors.Join(entries.WriteHeader(&tar.Header{Name: "role.yaml"}), entries.Close(), zipped.Close()))
+	if _, err := fromSite(t, manifest, flat.String()); err == nil || !strings.Contains(err.Error(), "below the archive's top directory") {
+		t.Error(err)
 	}
 }

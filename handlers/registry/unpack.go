@@ -108,7 +108,7 @@ func (u *unpacker) fromArchive(archive []byte, dirs ...string) error {
 	})
 	i := slices.IndexFunc(dirs, func(dir string) bool { return holdsRole[dir] })
 	if err != nil || i < 0 {
-		return cmp.Or(err, fmt.Errorf("%s/%s is missing: %w", dirs[0], role.FileName, errNoRole))
+		return cmp.Or(err, fmt.Errorf("%s/%s is missing below the archive's top directory: %w", dirs[0], role.FileName, errNoRole))
 	}
 	prefix := strings.TrimPrefix(dirs[i]+"/", "./")
 	return eachEntry(archive, func(name string, header *tar.Header, content io.Reader) error {
