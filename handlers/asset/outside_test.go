@@ -6,17 +6,34 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
 	"rolebox/generated/tools"
 	"rolebox/handlers/asset"
 	"rolebox/handlers/config"
+	"rolebox/handlers/prose"
 	"rolebox/handlers/role"
 	"rolebox/handlers/role/roletest"
 	"rolebox/handlers/userfile"
 	"rolebox/spec/contract"
 )
+
+// allPages follows the offsets as a model would.
+func allPages(load func(offset int) (contract.Result, error)) (text string, err error) {
+	more := regexp.MustCompile(`\[\d+ more bytes\. Call again with "offset": (\d+)\.\]`)
+	for offset := 0; ; {
+		result, err := load(offset)
+		_, content, _ := strings.Cut(result.Text, "### Content\n")
+		next := more.FindStringSubmatch(content)
+		if text += more.ReplaceAllString(content, ""); next == nil {
+			return text, err
+		}
+		offset, _ = strconv.Atoi(next[1])
+	}
+}
 
 func TestOutsideRealRolesLoadWithEveryAgentAndAsset(t *testing.T) {
 	root, err := filepath.Abs(filepath.Join(os.Getenv("ROLEBOX_TEST_DATA"), "real-roles", "roles"))
@@ -33,10 +50,11 @@ func TestOutsideRealRolesLoadWithEveryAgentAndAsset(t *testing.T) {
 	reached := map[string]bool{}
 	for agent := range catalog.Agents() {
 		caller := contract.Caller{Host: contract.Codex, Role: agent.ID, Workspace: user.Workspace}
-		check := func(asset role.Asset, result contract.Result, err error) {
+		check := func(asset role.Asset, load func(offset int) (contract.Result, error)) {
+			got, err := allPages(load)
 			text, _ := userfile.ReadText(asset.Path)
 			_, body := userfile.SplitFrontMatter(text)
-			if reached[asset.Path] = true; err != nil || !strings.Contains(result.Text, strings.TrimSpace(body)) {
+			if reached[asset.Path] = true; err != nil || !strings.Contains(prose.OneLine(got), prose.OneLine(body)) {
 				t.Errorf("%s does not get the text of %s: %v", agent.ID, asset.Path, err)
 			}
 		}
@@ -45,12 +63,14 @@ func TestOutsideRealRolesLoadWithEveryAgentAndAsset(t *testing.T) {
 			t.Errorf("%s has %d of the skills %v", agent.ID, len(agent.Skills()), agent.Definition.Skills)
 		}
 		for _, skill := range agent.Skills() {
-			result, err := handler.LoadRoleSkill(t.Context(), caller, tools.LoadRoleSkillInput{Name: skill.Name})
-			check(skill.Asset, result, err)
+			check(skill.Asset, func(offset int) (contract.Result, error) {
+				return handler.LoadRoleSkill(t.Context(), caller, tools.LoadRoleSkillInput{Name: skill.Name, Offset: offset})
+			})
 		}
 		for _, reference := range agent.References() {
-			result, err := handler.LoadReference(t.Context(), caller, tools.LoadReferenceInput{Name: reference.Name})
-			check(reference.Asset, result, err)
+			check(reference.Asset, func(offset int) (contract.Result, error) {
+				return handler.LoadReference(t.Context(), caller, tools.LoadReferenceInput{Name: reference.Name, Offset: offset})
+			})
 		}
 	}
 	for _, pattern := range []string{"*/subagents/*/role.yaml", "*/subagents/*/subagents/*/role.yaml", "*/references/*.md", "*/references/*/*.md", "*/skills/*/references/*.md"} {
