@@ -60,6 +60,7 @@ func textOf(n *html.Node) string {
 	var text strings.Builder
 	for below := range n.Descendants() {
 		switch {
+		case below.Parent.DataAtom == atom.Script, below.Parent.DataAtom == atom.Style:
 		case below.Type == html.TextNode:
 			text.WriteString(below.Data)
 		case below.DataAtom == atom.Br, below.DataAtom == atom.Div && text.Len() > 0 && !strings.HasSuffix(text.String(), "\n"):

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"golang.org/x/net/html"
+
 	"rolebox/spec/contract"
 )
 
@@ -23,6 +25,38 @@ func FuzzPage(f *testing.F) {
 		}
 		if err == nil && isText(page) && (!utf8.ValidString(doc.text) || strings.Contains(doc.text, "hidden()") && !bytes.Contains(body, []byte("hidden"))) {
 			t.Fatalf("%q became %q", body, doc.text)
+		}
+	})
+}
+
+// Each ~ in the source stands for enough code to be skipped.
+func FuzzSkim(f *testing.F) {
+	for _, source := range []string{
+		`<p>a<script>~</script><style>~</STYLE>b`,
+		`<input value="<script>">~<script></script>`,
+		`<script title=">~">~</script>a`,
+		`<!-- <script> -->~<script></script>`,
+		`<textarea><script></textarea>~</script>`,
+		`<script>~<!--<script></script>~</script>a`,
+		`<pre>a<style>~</style></pre>`,
+		`<svg><style><p>~</style></svg>`,
+		`<script-x>~</script-x><style`,
+	} {
+		f.Add(source)
+	}
+	f.Fuzz(func(t *testing.T, source string) {
+		source = strings.ReplaceAll(source, "~", strings.Repeat("x", smallestSkipped))
+		shown := func(page *html.Node, err error) string {
+			if err != nil {
+				return err.Error()
+			}
+			var out strings.Builder
+			tidy(page)
+			_ = html.Render(&out, page)
+			return out.String()
+		}
+		if skimmed, whole := shown(skim(source)), shown(parseHTML(source)); skimmed != whole {
+			t.Fatalf("skimmed:\n%s\nwhole:\n%s", skimmed, whole)
 		}
 	})
 }

@@ -50,7 +50,11 @@ func (c conversion) fromHTML(doc *document, r *response) error {
 		doc.text = source
 		return nil
 	}
-	page, err := parseHTML(source)
+	parse := skim
+	if c.selector != nil {
+		parse = parseHTML
+	}
+	page, err := parse(source)
 	if err != nil {
 		return err
 	}
