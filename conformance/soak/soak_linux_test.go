@@ -196,7 +196,7 @@ func (s *soak) watch(name string, pid int, allowed func() vitals) (isFlat func()
 func (s *soak) watchFronts(users []*user) (areFlat func() error) {
 	var checks []func() error
 	for _, u := range users {
-		checks = append(checks, s.watch(u.name, u.cmd.Process.Pid, func() vitals { return vitals{HeapKiB: 2 << 10, Goroutines: 6, Descriptors: 12, Children: 1} }))
+		checks = append(checks, s.watch(u.name, u.cmd.Process.Pid, func() vitals { return vitals{HeapKiB: 512, Goroutines: 6, Descriptors: 12, Children: 1} }))
 	}
 	return func() error {
 		for ; len(checks) > 0; checks = checks[1:] {

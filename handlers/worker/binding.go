@@ -156,6 +156,7 @@ func (b *Bindings) hold(binding *Binding, session string, isNew bool) (err error
 // Release frees a worker whose work is over. A person may then go on in its session.
 func (b *Bindings) Release(binding *Binding, session string) {
 	name := Parent{Host: binding.Parent.Host, Session: session}.Key()
+	b.latest.Delete(name)
 	if found, ours := b.own.LoadAndDelete(name); ours && found.(*held).filing != nil {
 		if found.(*held).filing.Stop() {
 			return

@@ -35,9 +35,10 @@ type Ledger struct {
 	mu       sync.Mutex
 	machines map[string]machine.Machine
 	// used names the machines that were needed since the last sweep.
-	used  map[string]bool
-	swept time.Time
-	queue *queue
+	used map[string]bool
+	// sweeping is set while a sweep is due.
+	sweeping bool
+	queue    *queue
 	// versions start from the clock, so that none repeats after a restart.
 	versions      map[string]int
 	first, latest int
@@ -61,7 +62,10 @@ func statePrefix(name string) string {
 }
 
 func (l *Ledger) machine(tx *store.Tx, name string) (machine.Machine, error) {
-	l.used[name] = true
+	if l.used[name] = true; !l.sweeping {
+		l.sweeping = true
+		time.AfterFunc(sweepEvery, l.sweep)
+	}
 	if m := l.machines[name]; m != nil {
 		return m, nil
 	}
@@ -81,14 +85,18 @@ func (l *Ledger) machine(tx *store.Tx, name string) (machine.Machine, error) {
 
 // sweep lets go of the machines at rest, which take several times the room of their records.
 func (l *Ledger) sweep() {
-	if time.Since(l.swept) < sweepEvery || l.queue == nil {
-		return
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.sweeping = len(l.used) > 0; l.sweeping {
+		time.AfterFunc(sweepEvery, l.sweep)
 	}
-	for _, e := range l.queue.bySeq {
-		l.used[e.Machine] = true
+	if l.queue != nil {
+		for _, e := range l.queue.bySeq {
+			l.used[e.Machine] = true
+		}
 	}
 	maps.DeleteFunc(l.machines, func(name string, _ machine.Machine) bool { return !l.used[name] })
-	l.used, l.swept = map[string]bool{}, time.Now()
+	l.used = map[string]bool{}
 }
 
 // locked gives a transaction the state beside the table.
@@ -122,7 +130,6 @@ func (l *Ledger) writing(name string, change func(*store.Tx) error) func(*store.
 			l.versions[name], l.versions[kind+"/"] = l.latest, l.latest
 			close(l.changed)
 			l.changed = make(chan struct{})
-			l.sweep()
 		})
 		return change(tx)
 	})
