@@ -35,6 +35,7 @@ func FuzzSkim(f *testing.F) {
 		`<p>a<script>~</script><style>~</STYLE>b`,
 		`<input value="<script>">~<script></script>`,
 		`<script title=">~">~</script>a`,
+		`<STYLE title="<script">~</style>a<script></script>`,
 		`<!-- <script> -->~<script></script>`,
 		`<textarea><script></textarea>~</script>`,
 		`<script>~<!--<script></script>~</script>a`,

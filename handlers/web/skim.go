@@ -41,7 +41,7 @@ func markCode(source, mark string) (shorter string, marks int) {
 		start, length := min(at+len(tag)+1, len(source)), codeLength(rest, name)
 		if at = start + length; length >= smallestSkipped {
 			out.WriteString(source[copied:start])
-			out.WriteString(mark)
+			out.WriteString(mark + name)
 			copied, marks = at, marks+1
 		}
 	}
@@ -69,7 +69,7 @@ func codeLength(text, element string) int {
 // countMarks leaves out SVG and MathML, whose scripts and styles can hold markup.
 func countMarks(parent *html.Node, mark string) (marks int) {
 	for n := parent.FirstChild; n != nil; n = n.NextSibling {
-		if (n.DataAtom == atom.Script || n.DataAtom == atom.Style) && n.Namespace == "" && n.FirstChild != nil && strings.HasPrefix(n.FirstChild.Data, mark) {
+		if (n.DataAtom == atom.Script || n.DataAtom == atom.Style) && n.Namespace == "" && n.FirstChild != nil && strings.HasPrefix(n.FirstChild.Data, mark+n.Data) {
 			marks++
 		}
 		marks += countMarks(n, mark)
