@@ -26,9 +26,32 @@ const (
 	pdfMemoryPages = 8192
 )
 
+// pdfMemory is the sandbox's memory. wazero's own grows by a quarter at a time, and
+// the copies left behind on the way to the limit take twice as much again.
+type pdfMemory struct {
+	bytes []byte
+	limit uint64
+}
+
+func newPDFMemory(_, limit uint64) experimental.LinearMemory { return &pdfMemory{limit: limit} }
+
+func (m *pdfMemory) Reallocate(size uint64) []byte {
+	if size > uint64(cap(m.bytes)) {
+		room := 2 * size
+		if room > m.limit/4 {
+			room = m.limit
+		}
+		m.bytes = append(make([]byte, 0, room), m.bytes...)
+	}
+	m.bytes = m.bytes[:size]
+	return m.bytes
+}
+
+func (m *pdfMemory) Free() { m.bytes = nil }
+
 // fromPDF runs PDFium as WebAssembly, where a hostile file can reach nothing and is bounded in time and memory.
 func fromPDF(ctx context.Context, doc *document, r *response) error {
-	sandbox, end := context.WithCancel(ctx)
+	sandbox, end := context.WithCancel(experimental.WithMemoryAllocator(ctx, experimental.MemoryAllocatorFunc(newPDFMemory)))
 	defer end()
 	runtime := wazero.NewRuntimeConfig().WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
 		WithMemoryLimitPages(pdfMemoryPages).WithCloseOnContextDone(true)
