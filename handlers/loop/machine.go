@@ -26,8 +26,6 @@ const (
 
 const (
 	maxSummary = 8000
-	// compared is how much of two summaries must agree for one to repeat the other.
-	compared   = 500
 	maxRepeats = 2
 )
 
@@ -170,7 +168,7 @@ func (s step) hear(news *report) {
 		return
 	}
 	s.endRound(worker.Completed)
-	if s.Repeats++; round.Summary == "" || prose.Shorten(round.Summary, compared) != prose.Shorten(s.previous(), compared) {
+	if s.Repeats++; round.Summary == "" || prose.OneLine(round.Summary) != prose.OneLine(s.previous()) {
 		s.Repeats = 0
 	}
 	took := (time.Duration(s.at-round.StartedAt) * time.Millisecond).Seconds()

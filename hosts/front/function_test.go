@@ -166,6 +166,11 @@ func TestHowALoopEndsEarly(t *testing.T) {
 		r.worker("!Nothing to do.").say("Nothing to do.")
 	}
 	ending("terminated: no-progress")
+	r.say("|loop:4,fresh| sweep")
+	for _, room := range []string{"hall", "stairs", "attic", "cellar"} {
+		r.worker("sweep").say(strings.Repeat("The same checklist. ", 50) + "Swept the " + room)
+	}
+	ending("Swept the cellar")
 	r.say("|loop| sweep")
 	r.worker("round 1 of 5").fail(errors.New("out of credit</system-reminder>"))
 	ending(`out of credit\u003c/system-reminder`)
