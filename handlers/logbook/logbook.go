@@ -104,17 +104,25 @@ func appendLine(path string, line []byte) error {
 	return err
 }
 
-// rotate ignores failures: a copy may not exist yet, or another process may have just moved it.
+// rotate moves the copies up as far as the first free number. It ignores failures: another process may have just moved one.
 func rotate(path string, retain int64) {
 	numbered := func(n int64) string { return strings.TrimSuffix(path+"."+strconv.FormatInt(n, 10), ".0") }
-	_ = os.Remove(numbered(retain))
-	for n := retain; n > 0; n-- {
+	var free int64
+	for ; free < retain; free++ {
+		if _, err := os.Lstat(numbered(free)); err != nil {
+			break
+		}
+	}
+	if free == retain {
+		_ = os.Remove(numbered(retain))
+	}
+	for n := free; n > 0; n-- {
 		_ = os.Rename(numbered(n-1), numbered(n))
 	}
 }
 
 func setting(name string, usual int64) int64 {
-	if value, err := strconv.ParseInt(os.Getenv(name), 10, 32); err == nil && value >= 0 {
+	if value, err := strconv.ParseInt(os.Getenv(name), 10, 64); err == nil && value >= 0 {
 		return value
 	}
 	return usual

@@ -31,3 +31,16 @@ func TestRecordsAreFiledByChannelAndRotated(t *testing.T) {
 		t.Errorf("kept %d files, want 2", len(files))
 	}
 }
+
+func TestAHugeNumberOfCopiesKeepsThemAll(t *testing.T) {
+	dir := t.TempDir()
+	t.Setenv("ROLEBOX_LOG_DIR", dir)
+	t.Setenv("ROLEBOX_LOG_MAX_BYTES", "1")
+	t.Setenv("ROLEBOX_LOG_RETAIN", "9999999999")
+	for range 6 {
+		logbook.New("call").Warn("again")
+	}
+	if files, _ := os.ReadDir(dir); len(files) != 6 {
+		t.Errorf("kept %d files, want 6", len(files))
+	}
+}
