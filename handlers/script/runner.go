@@ -93,6 +93,7 @@ type Runner struct {
 	mu      sync.Mutex
 	process *child.Process
 	in      io.WriteCloser
+	// answers has nil for one that is too large.
 	answers chan []byte
 	// hung holds the modules, by version, that are not called again until they change.
 	hung map[string]bool
@@ -164,6 +165,10 @@ func (r *Runner) exchange(ctx context.Context, workspace, path, version string, 
 	go r.in.Write(append(request, '\n')) //nolint:errcheck // A runner that is gone gives no answer either.
 	select {
 	case line, alive := <-r.answers:
+		if alive && line == nil {
+			r.hung[key], err = true, fmt.Errorf("%s gave more than the limit of %d MiB; the module is off until its file changes", call.Name, maxAnswer>>20)
+			break
+		}
 		if alive {
 			err = json.Unmarshal(line, &answer)
 			r.missing[key+call.Name] = err == nil && answer.Error == "" && !answer.Found
@@ -207,6 +212,9 @@ func (r *Runner) start(workspace string) error {
 			if line, isAnswer := bytes.CutPrefix(lines.Bytes(), []byte{0x1e}); isAnswer && len(answers) == 0 {
 				answers <- bytes.Clone(line)
 			}
+		}
+		if errors.Is(lines.Err(), bufio.ErrTooLong) && len(answers) == 0 {
+			answers <- nil
 		}
 	}()
 	return nil

@@ -66,6 +66,14 @@ func TestHooksOfBothFormsRunAndABadOneIsContained(t *testing.T) {
 	}
 }
 
+func TestAModuleThatGivesTooMuchIsToldTheLimit(t *testing.T) {
+	useNode(t)
+	r := newDev(t, "hooks: {custom: [{name: h, events: [tool.execute.after], module: big.mjs}]}", map[string]string{
+		"big.mjs": `export const onToolAfter = (ctx) => ctx.inject("x".repeat(33 << 20));`,
+	})
+	r.has(r.tool("read", `{}`, "text"), "onToolAfter gave more than the limit of 32 MiB")
+}
+
 func TestAWorkspacesModuleWaitsForTrust(t *testing.T) {
 	useNode(t)
 	r := newDev(t, "hooks: {custom: [{name: h, events: [chat.message], module: rolebox/hook.mjs}]}", nil)
