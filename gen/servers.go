@@ -16,7 +16,7 @@ func emitServers(model *Model) (Files, error) {
 		return nil, nil
 	}
 	var page strings.Builder
-	page.WriteString(docBanner + "# Language servers\n\n| Name | Command | Extensions | Root markers | Waits for trust if the project has | To install |\n|---|---|---|---|---|---|\n")
+	page.WriteString(docBanner + "# Built-in language servers\n\n| Name | Command | Extensions | Root markers | Waits for trust if the project has | To install |\n|---|---|---|---|---|---|\n")
 	table := jen.Dict{}
 	for _, entry := range model.Servers {
 		server, fields := entry.Value, jen.Dict{}
