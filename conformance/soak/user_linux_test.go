@@ -166,7 +166,8 @@ func (u *user) openTerminal(id string) error {
 func (u *user) converse(token string) error {
 	err := u.openTerminal(token)
 	if err == nil {
-		_, err = u.call("interactive_terminal", object{"action": "write", "id": token, "data": token, "until": "^got ", "timeout_ms": hangLimit.Milliseconds()}, `\A`+token+`\ngot `+token+`\s*\z`)
+		// The end of the line "ready" may come after its word, and so with this answer.
+		_, err = u.call("interactive_terminal", object{"action": "write", "id": token, "data": token, "until": "^got ", "timeout_ms": hangLimit.Milliseconds()}, `\A\n?`+token+`\ngot `+token+`\s*\z`)
 	}
 	if err == nil {
 		u.count("terminals", 1)
