@@ -77,13 +77,15 @@ export class Front {
     const { socketPath, port, token } = this.address;
     const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
     return new Promise((resolve, reject) => {
-      const options = { socketPath, port, host: "127.0.0.1", method: "POST", path: `/${name}`, headers, agent: this.connections, signal };
+      signal?.throwIfAborted();
+      const options = { socketPath, port, host: "127.0.0.1", method: "POST", path: `/${name}`, headers, agent: this.connections };
       const outgoing = request(options, (incoming) => {
         let text = "";
         incoming.setEncoding("utf8");
         incoming.on("data", (chunk) => (text += chunk));
         incoming.on("error", reject);
         incoming.on("end", () => {
+          signal?.removeEventListener("abort", abort);
           try {
             const answer = JSON.parse(text || "{}");
             if (incoming.statusCode! < 300) resolve(answer);
@@ -93,6 +95,9 @@ export class Front {
           }
         });
       });
+      // The request's own `signal` option follows the whole stream, which a small call notices.
+      const abort = () => (reject(signal?.reason), outgoing.destroy());
+      signal?.addEventListener("abort", abort, { once: true });
       outgoing.on("error", reject);
       if (name === "next_effect") outgoing.on("socket", (socket: Partial<Socket>) => socket.unref?.());
       outgoing.end(JSON.stringify(body));

@@ -100,10 +100,9 @@ func (s *Server) serve(ctx context.Context, system string, in io.Reader, out io.
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	defer s.effects.close()
-	server := &http.Server{
-		Handler:           admit(at.Token, routes),
-		BaseContext:       func(net.Listener) context.Context { return ctx },
-		ReadHeaderTimeout: time.Minute,
+	server := &http.Server{Handler: admit(at.Token, routes), BaseContext: func(net.Listener) context.Context { return ctx }}
+	if at.Port != 0 {
+		server.ReadHeaderTimeout = time.Minute // Other users can reach a port.
 	}
 	if err := json.NewEncoder(out).Encode(at); err != nil {
 		return errors.Join(err, listener.Close())

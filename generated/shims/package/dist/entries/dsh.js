@@ -69,13 +69,15 @@ var Front = class _Front {
     const { socketPath, port, token } = this.address;
     const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
     return new Promise((resolve, reject) => {
-      const options = { socketPath, port, host: "127.0.0.1", method: "POST", path: `/${name}`, headers, agent: this.connections, signal };
+      signal?.throwIfAborted();
+      const options = { socketPath, port, host: "127.0.0.1", method: "POST", path: `/${name}`, headers, agent: this.connections };
       const outgoing = request(options, (incoming) => {
         let text = "";
         incoming.setEncoding("utf8");
         incoming.on("data", (chunk) => text += chunk);
         incoming.on("error", reject);
         incoming.on("end", () => {
+          signal?.removeEventListener("abort", abort);
           try {
             const answer = JSON.parse(text || "{}");
             if (incoming.statusCode < 300) resolve(answer);
@@ -85,6 +87,8 @@ var Front = class _Front {
           }
         });
       });
+      const abort = () => (reject(signal?.reason), outgoing.destroy());
+      signal?.addEventListener("abort", abort, { once: true });
       outgoing.on("error", reject);
       if (name === "next_effect") outgoing.on("socket", (socket) => socket.unref?.());
       outgoing.end(JSON.stringify(body));
