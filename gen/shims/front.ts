@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
-import { Agent, request } from "node:http";
-import type { Socket } from "node:net";
+import { connect, type Socket } from "node:net";
 import { createInterface } from "node:readline";
 import type { Operations } from "./api.ts";
 import { carriedBinary } from "./carried.ts";
@@ -34,7 +33,7 @@ export function installation(): { binary: string; digest?: string } {
 export class Front {
   /** Aborted when the process is gone. */
   readonly life = new AbortController();
-  private readonly connections = new Agent({ keepAlive: true });
+  private readonly idle = new Set<Socket>();
 
   private constructor(
     private readonly address: Address,
@@ -63,7 +62,6 @@ export class Front {
         const front = new Front(address, () => child.stdin.end());
         child.on("exit", () => {
           front.life.abort();
-          front.connections.destroy();
           if (address.socketPath) rmSync(address.socketPath, { force: true });
         });
         // The host must be able to exit while a front idles.
@@ -73,34 +71,44 @@ export class Front {
     });
   }
 
-  post<Name extends keyof Operations>(name: Name, body: Request<Name>, signal?: AbortSignal): Promise<Response<Name>> {
-    const { socketPath, port, token } = this.address;
-    const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
-    return new Promise((resolve, reject) => {
-      signal?.throwIfAborted();
-      const options = { socketPath, port, host: "127.0.0.1", method: "POST", path: `/${name}`, headers, agent: this.connections };
-      const outgoing = request(options, (incoming) => {
-        let text = "";
-        incoming.setEncoding("utf8");
-        incoming.on("data", (chunk) => (text += chunk));
-        incoming.on("error", reject);
-        incoming.on("end", () => {
-          signal?.removeEventListener("abort", abort);
-          try {
-            const answer = JSON.parse(text || "{}");
-            if (incoming.statusCode! < 300) resolve(answer);
-            else reject(new Refusal(answer.message ?? text));
-          } catch (error) {
-            reject(error);
-          }
-        });
-      });
-      // The request's own `signal` option follows the whole stream, which a small call notices.
-      const abort = () => (reject(signal?.reason), outgoing.destroy());
-      signal?.addEventListener("abort", abort, { once: true });
-      outgoing.on("error", reject);
-      if (name === "next_effect") outgoing.on("socket", (socket: Partial<Socket>) => socket.unref?.());
-      outgoing.end(JSON.stringify(body));
-    });
+  async post<Name extends keyof Operations>(name: Name, body: Request<Name>, signal?: AbortSignal): Promise<Response<Name>> {
+    signal?.throwIfAborted();
+    const json = JSON.stringify(body);
+    const [socket = this.dial()] = this.idle;
+    this.idle.delete(socket);
+    // The host must be able to exit while a front idles.
+    if (name !== "next_effect") socket.ref();
+    const line = await exchange(socket, `${this.address.token} ${name} ${Buffer.byteLength(json)}\n${json}`, signal);
+    socket.unref();
+    this.idle.add(socket);
+    const text = line.slice("200 ".length).trim();
+    const answer = JSON.parse(text || "{}");
+    if (!line.startsWith("2")) throw new Refusal(answer.message ?? text);
+    return answer;
   }
+
+  private dial(): Socket {
+    const { socketPath, port } = this.address;
+    const socket = socketPath ? connect(socketPath) : connect({ port: port!, host: "127.0.0.1", noDelay: true });
+    // An error closes it, which fails its request.
+    socket.on("error", () => {}).on("close", () => this.idle.delete(socket));
+    socket.unref();
+    return socket;
+  }
+}
+
+/** Sends a request, and returns the line that answers it. Closing the socket cancels the request. */
+function exchange(socket: Socket, request: string, signal?: AbortSignal): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    const abort = () => void socket.destroy();
+    const finish = () => (socket.off("data", take).off("close", fail), signal?.removeEventListener("abort", abort));
+    const fail = () => (finish(), reject(signal?.reason ?? new Error("the connection was closed")));
+    const take = (chunk: Buffer) => {
+      chunks.push(chunk);
+      if (chunk.at(-1) === 0x0a) finish(), resolve(Buffer.concat(chunks).toString());
+    };
+    signal?.addEventListener("abort", abort);
+    socket.on("data", take).on("close", fail).write(request);
+  });
 }

@@ -5,7 +5,6 @@ package bridge
 import (
 	"context"
 	"crypto/rand"
-	"crypto/subtle"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -100,10 +99,6 @@ func (s *Server) serve(ctx context.Context, system string, in io.Reader, out io.
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	defer s.effects.close()
-	server := &http.Server{Handler: admit(at.Token, routes), BaseContext: func(net.Listener) context.Context { return ctx }}
-	if at.Port != 0 {
-		server.ReadHeaderTimeout = time.Minute // Other users can reach a port.
-	}
 	if err := json.NewEncoder(out).Encode(at); err != nil {
 		return errors.Join(err, listener.Close())
 	}
@@ -111,33 +106,17 @@ func (s *Server) serve(ctx context.Context, system string, in io.Reader, out io.
 		_, _ = io.Copy(io.Discard, in) // However it ends, the host is gone.
 		stop()
 	}()
-	context.AfterFunc(ctx, func() { _ = server.Close() })
-	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-		return err
-	}
-	return nil
-}
-
-// admit lets through only the shim that knows the token, and only requests within the limit.
-func admit(token string, routes http.Handler) http.Handler {
-	want := []byte("Bearer " + token)
-	refuse := func(w http.ResponseWriter, status int, message string) {
-		w.WriteHeader(status)
-		_ = json.NewEncoder(w).Encode(map[string]string{"message": message}) // The sender may be gone.
-	}
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch {
-		case subtle.ConstantTimeCompare([]byte(r.Header.Get("Authorization")), want) != 1:
-			refuse(w, http.StatusUnauthorized, "the token is wrong")
-		case r.ContentLength > call.MaxRequestBytes:
-			// A sender that is cut off in mid-write would take this front for dead.
-			_, _ = io.Copy(io.Discard, r.Body)
-			refuse(w, http.StatusRequestEntityTooLarge, call.RequestTooLarge().Error())
+	context.AfterFunc(ctx, func() { _ = listener.Close() })
+	for {
+		switch conn, err := listener.Accept(); {
+		case err == nil:
+			go wire{at.Token, routes}.serve(ctx, conn)
+		case errors.Is(err, net.ErrClosed):
+			return nil
 		default:
-			r.Body = http.MaxBytesReader(w, r.Body, call.MaxRequestBytes)
-			routes.ServeHTTP(w, r)
+			time.Sleep(10 * time.Millisecond) // Descriptors come back as calls end.
 		}
-	})
+	}
 }
 
 // NewError implements the API.

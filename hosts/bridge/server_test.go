@@ -1,12 +1,11 @@
 package bridge
 
 import (
-	"context"
+	"bufio"
 	"encoding/json"
 	"fmt"
 	"io"
 	"net"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -46,29 +45,27 @@ func TestOnlyTheShimIsAdmitted(t *testing.T) {
 			go func() { ended <- server.serve(t.Context(), system, in, out) }()
 			var at address
 			check(t, json.NewDecoder(printed).Decode(&at))
-			client := http.Client{Transport: &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
-				if system == "windows" {
-					return net.Dial("tcp", fmt.Sprint("127.0.0.1:", at.Port))
-				}
-				return net.Dial("unix", at.SocketPath)
-			}}}
+			network, target := "unix", at.SocketPath
+			if system == "windows" {
+				network, target = "tcp", fmt.Sprint("127.0.0.1:", at.Port)
+			}
 			for _, tt := range []struct {
-				token, text string
-				want        int
+				token, text, want string
 			}{
-				{"", "hi", http.StatusUnauthorized},
-				{at.Token + "x", "hi", http.StatusUnauthorized},
-				{at.Token, strings.Repeat("x", call.MaxRequestBytes), http.StatusRequestEntityTooLarge},
-				{at.Token, "hi", http.StatusOK},
+				{"", "hi", ""},
+				{at.Token + "x", "hi", ""},
+				{at.Token, strings.Repeat("x", call.MaxRequestBytes), "413"},
+				{at.Token, "hi", "200"},
 			} {
 				body := `{"caller": {"session": "s", "directory": "/"}, "text": "` + tt.text + `"}`
-				request, err := http.NewRequest(http.MethodPost, "http://bridge/message", strings.NewReader(body))
+				conn, err := net.Dial(network, target)
 				check(t, err)
-				request.Header = http.Header{"Authorization": {"Bearer " + tt.token}, "Content-Type": {"application/json"}}
-				response, err := client.Do(request)
+				_, err = fmt.Fprintf(conn, "%s message %d\n%s", tt.token, len(body), body)
 				check(t, err)
-				if check(t, response.Body.Close()); response.StatusCode != tt.want {
-					t.Errorf("token %q and %d bytes: got %d, want %d", tt.token, len(tt.text), response.StatusCode, tt.want)
+				answer, _ := bufio.NewReader(conn).ReadString('\n') // A stranger gets none.
+				status, _, _ := strings.Cut(answer, " ")
+				if check(t, conn.Close()); status != tt.want {
+					t.Errorf("token %q and %d bytes: got %q, want %q", tt.token, len(tt.text), answer, tt.want)
 				}
 			}
 			check(t, hostsEnd.Close())

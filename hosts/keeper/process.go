@@ -1,14 +1,12 @@
 package keeper
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
-	"net/url"
 	"os"
 	"runtime"
 	"sync"
@@ -126,12 +124,8 @@ func (p *process) handle(ctx context.Context, r *request, answer func(reply)) {
 		p.state.leave()
 	}
 	if p.state.life.Err() == nil {
-		generated := http.Request{
-			Method: http.MethodPost, URL: &url.URL{Path: string(r.path)}, Header: jsonHeader,
-			Body: io.NopCloser(bytes.NewReader(r.body)), ContentLength: int64(len(r.body)),
-		}
 		ctx = context.WithValue(store.WithRequestID(ctx, string(r.id)), workKey{}, string(r.work))
-		p.routes.ServeHTTP(&result, generated.WithContext(ctx))
+		result.status, result.body = Dispatch(ctx, p.routes, string(r.path), r.body)
 	}
 }
 

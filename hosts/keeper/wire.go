@@ -2,12 +2,14 @@ package keeper
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/binary"
 	"errors"
 	"io"
 	"net"
 	"net/http"
+	"net/url"
 	"sync"
 	"time"
 )
@@ -73,6 +75,17 @@ func (r *reply) WriteHeader(status int) { r.status = status }
 func (r *reply) Write(p []byte) (int, error) {
 	r.body = append(r.body, p...)
 	return len(p), nil
+}
+
+// Dispatch gives a generated server a request that did not come by HTTP.
+func Dispatch(ctx context.Context, routes http.Handler, path string, body []byte) (status int, answer []byte) {
+	var result reply
+	generated := http.Request{
+		Method: http.MethodPost, URL: &url.URL{Path: path}, Header: jsonHeader,
+		Body: io.NopCloser(bytes.NewReader(body)), ContentLength: int64(len(body)),
+	}
+	routes.ServeHTTP(&result, generated.WithContext(ctx))
+	return result.status, result.body
 }
 
 // exchange is the client's side. After an error the wire is closed.

@@ -3,7 +3,7 @@
 // shim:front.ts
 import { spawn } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
-import { Agent, request } from "node:http";
+import { connect } from "node:net";
 import { createInterface } from "node:readline";
 
 // shim:carried.ts
@@ -34,7 +34,7 @@ var Front = class _Front {
   stop;
   /** Aborted when the process is gone. */
   life = new AbortController();
-  connections = new Agent({ keepAlive: true });
+  idle = /* @__PURE__ */ new Set();
   static start(binary, args) {
     return new Promise((resolve, reject) => {
       const child = spawn(binary, ["bridge", ...args], { windowsHide: true });
@@ -57,7 +57,6 @@ var Front = class _Front {
         const front = new _Front(address, () => child.stdin.end());
         child.on("exit", () => {
           front.life.abort();
-          front.connections.destroy();
           if (address.socketPath) rmSync(address.socketPath, { force: true });
         });
         for (const handle of [child, child.stdin, child.stdout, child.stderr]) handle.unref?.();
@@ -65,36 +64,44 @@ var Front = class _Front {
       });
     });
   }
-  post(name, body, signal) {
-    const { socketPath, port, token } = this.address;
-    const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
-    return new Promise((resolve, reject) => {
-      signal?.throwIfAborted();
-      const options = { socketPath, port, host: "127.0.0.1", method: "POST", path: `/${name}`, headers, agent: this.connections };
-      const outgoing = request(options, (incoming) => {
-        let text = "";
-        incoming.setEncoding("utf8");
-        incoming.on("data", (chunk) => text += chunk);
-        incoming.on("error", reject);
-        incoming.on("end", () => {
-          signal?.removeEventListener("abort", abort);
-          try {
-            const answer = JSON.parse(text || "{}");
-            if (incoming.statusCode < 300) resolve(answer);
-            else reject(new Refusal(answer.message ?? text));
-          } catch (error) {
-            reject(error);
-          }
-        });
-      });
-      const abort = () => (reject(signal?.reason), outgoing.destroy());
-      signal?.addEventListener("abort", abort, { once: true });
-      outgoing.on("error", reject);
-      if (name === "next_effect") outgoing.on("socket", (socket) => socket.unref?.());
-      outgoing.end(JSON.stringify(body));
-    });
+  async post(name, body, signal) {
+    signal?.throwIfAborted();
+    const json = JSON.stringify(body);
+    const [socket = this.dial()] = this.idle;
+    this.idle.delete(socket);
+    if (name !== "next_effect") socket.ref();
+    const line = await exchange(socket, `${this.address.token} ${name} ${Buffer.byteLength(json)}
+${json}`, signal);
+    socket.unref();
+    this.idle.add(socket);
+    const text = line.slice("200 ".length).trim();
+    const answer = JSON.parse(text || "{}");
+    if (!line.startsWith("2")) throw new Refusal(answer.message ?? text);
+    return answer;
+  }
+  dial() {
+    const { socketPath, port } = this.address;
+    const socket = socketPath ? connect(socketPath) : connect({ port, host: "127.0.0.1", noDelay: true });
+    socket.on("error", () => {
+    }).on("close", () => this.idle.delete(socket));
+    socket.unref();
+    return socket;
   }
 };
+function exchange(socket, request, signal) {
+  return new Promise((resolve, reject) => {
+    const chunks = [];
+    const abort = () => void socket.destroy();
+    const finish = () => (socket.off("data", take).off("close", fail), signal?.removeEventListener("abort", abort));
+    const fail = () => (finish(), reject(signal?.reason ?? new Error("the connection was closed")));
+    const take = (chunk) => {
+      chunks.push(chunk);
+      if (chunk.at(-1) === 10) finish(), resolve(Buffer.concat(chunks).toString());
+    };
+    signal?.addEventListener("abort", abort);
+    socket.on("data", take).on("close", fail).write(request);
+  });
+}
 
 // shim:bridge.ts
 var messageOf = (error) => error instanceof Error ? error.message : String(error);
@@ -289,10 +296,10 @@ function performers(ctx, provider, running) {
   const unborn = /* @__PURE__ */ new Set();
   async function firstTurn({ session: childId, title, text, directory, model }, parent, signal) {
     const known = model && ctx.get("llm")?.listProviders().some(({ id }) => id === model.provider);
-    const request2 = { prompt: [{ type: "text", text }], parent, cwd: directory, ...known && { agentOptions: { provider: model.provider, model: model.id } } };
+    const request = { prompt: [{ type: "text", text }], parent, cwd: directory, ...known && { agentOptions: { provider: model.provider, model: model.id } } };
     let child;
     const unwatch = ctx.on("agent/created", ({ agent }) => void (agent.id === childId && (child = agent.session)));
-    const spec = { ...request2, request: request2, provider, label: title || "rolebox", childId, signal, delivery: "caller" };
+    const spec = { ...request, request, provider, label: title || "rolebox", childId, signal, delivery: "caller" };
     const activation = await ctx.subagents.startActivation(spec).finally(unwatch);
     onAbort(signal, () => activation.dispose());
     const { stopReason, diagnostic } = await activation.result;
@@ -493,22 +500,22 @@ function addSkills(ctx, { skills }) {
 }
 function addRoutes(ctx, bridge, caller) {
   const failure = (status, error) => ({ status, body: { ok: false, error } });
-  async function answer(request2) {
-    const rejection = ctx.connection.requestRejection(request2);
+  async function answer(request) {
+    const rejection = ctx.connection.requestRejection(request);
     if (rejection) return failure(rejection, "dsh does not admit this request");
     let body = Buffer.alloc(0);
-    for await (const chunk of request2) if (body.length <= bodyLimit) body = Buffer.concat([body, chunk]);
+    for await (const chunk of request) if (body.length <= bodyLimit) body = Buffer.concat([body, chunk]);
     if (body.length > bodyLimit) return failure(413, "the body is larger than 64 KiB");
-    const url = new URL(request2.url, "http://localhost");
+    const url = new URL(request.url, "http://localhost");
     const id = String(url.searchParams.get("session") ?? JSON.parse(String(body) || "{}").session ?? "");
     const from = { ...caller(ctx.sessions.get(id)), session: id };
-    return bridge.send("web", { caller: from, method: request2.method, path: url.pathname, body: String(body) });
+    return bridge.send("web", { caller: from, method: request.method, path: url.pathname, body: String(body) });
   }
   return ctx.webServer.register({
     kind: "prefix",
     path: "/rolebox",
-    async handler(request2, response) {
-      const { status, body, html } = await answer(request2).catch((error) => failure(error instanceof SyntaxError ? 400 : 500, messageOf(error)));
+    async handler(request, response) {
+      const { status, body, html } = await answer(request).catch((error) => failure(error instanceof SyntaxError ? 400 : 500, messageOf(error)));
       if (html) response.writeHead(status, { "content-type": "text/html; charset=utf-8", "x-frame-options": "SAMEORIGIN" }).end(html);
       else response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
     }

@@ -3,7 +3,7 @@
 // shim:front.ts
 import { spawn } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
-import { Agent, request } from "node:http";
+import { connect } from "node:net";
 import { createInterface } from "node:readline";
 
 // shim:carried.ts
@@ -34,7 +34,7 @@ var Front = class _Front {
   stop;
   /** Aborted when the process is gone. */
   life = new AbortController();
-  connections = new Agent({ keepAlive: true });
+  idle = /* @__PURE__ */ new Set();
   static start(binary, args) {
     return new Promise((resolve, reject) => {
       const child = spawn(binary, ["bridge", ...args], { windowsHide: true });
@@ -57,7 +57,6 @@ var Front = class _Front {
         const front = new _Front(address, () => child.stdin.end());
         child.on("exit", () => {
           front.life.abort();
-          front.connections.destroy();
           if (address.socketPath) rmSync(address.socketPath, { force: true });
         });
         for (const handle of [child, child.stdin, child.stdout, child.stderr]) handle.unref?.();
@@ -65,36 +64,44 @@ var Front = class _Front {
       });
     });
   }
-  post(name, body, signal) {
-    const { socketPath, port, token } = this.address;
-    const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
-    return new Promise((resolve, reject) => {
-      signal?.throwIfAborted();
-      const options = { socketPath, port, host: "127.0.0.1", method: "POST", path: `/${name}`, headers, agent: this.connections };
-      const outgoing = request(options, (incoming) => {
-        let text = "";
-        incoming.setEncoding("utf8");
-        incoming.on("data", (chunk) => text += chunk);
-        incoming.on("error", reject);
-        incoming.on("end", () => {
-          signal?.removeEventListener("abort", abort);
-          try {
-            const answer = JSON.parse(text || "{}");
-            if (incoming.statusCode < 300) resolve(answer);
-            else reject(new Refusal(answer.message ?? text));
-          } catch (error) {
-            reject(error);
-          }
-        });
-      });
-      const abort = () => (reject(signal?.reason), outgoing.destroy());
-      signal?.addEventListener("abort", abort, { once: true });
-      outgoing.on("error", reject);
-      if (name === "next_effect") outgoing.on("socket", (socket) => socket.unref?.());
-      outgoing.end(JSON.stringify(body));
-    });
+  async post(name, body, signal) {
+    signal?.throwIfAborted();
+    const json = JSON.stringify(body);
+    const [socket = this.dial()] = this.idle;
+    this.idle.delete(socket);
+    if (name !== "next_effect") socket.ref();
+    const line = await exchange(socket, `${this.address.token} ${name} ${Buffer.byteLength(json)}
+${json}`, signal);
+    socket.unref();
+    this.idle.add(socket);
+    const text = line.slice("200 ".length).trim();
+    const answer = JSON.parse(text || "{}");
+    if (!line.startsWith("2")) throw new Refusal(answer.message ?? text);
+    return answer;
+  }
+  dial() {
+    const { socketPath, port } = this.address;
+    const socket = socketPath ? connect(socketPath) : connect({ port, host: "127.0.0.1", noDelay: true });
+    socket.on("error", () => {
+    }).on("close", () => this.idle.delete(socket));
+    socket.unref();
+    return socket;
   }
 };
+function exchange(socket, request, signal) {
+  return new Promise((resolve, reject) => {
+    const chunks = [];
+    const abort = () => void socket.destroy();
+    const finish = () => (socket.off("data", take).off("close", fail), signal?.removeEventListener("abort", abort));
+    const fail = () => (finish(), reject(signal?.reason ?? new Error("the connection was closed")));
+    const take = (chunk) => {
+      chunks.push(chunk);
+      if (chunk.at(-1) === 10) finish(), resolve(Buffer.concat(chunks).toString());
+    };
+    signal?.addEventListener("abort", abort);
+    socket.on("data", take).on("close", fail).write(request);
+  });
+}
 
 // shim:bridge.ts
 var messageOf = (error) => error instanceof Error ? error.message : String(error);
@@ -329,8 +336,8 @@ function performers(client) {
       if (!await sessionInfo(client, id)) return { unreachable: true };
       if (((await client.session.status()).data?.[id]?.type ?? "idle") !== "idle") return { busy: true };
       const parts = [{ type: "text", text, metadata: { rolebox: { notice: true } } }];
-      const request2 = { path: { id }, body: { ...await sameSettings(client, id), noReply: silent, parts }, throwOnError: true };
-      await (silent ? client.session.prompt(request2) : client.session.promptAsync(request2));
+      const request = { path: { id }, body: { ...await sameSettings(client, id), noReply: silent, parts }, throwOnError: true };
+      await (silent ? client.session.prompt(request) : client.session.promptAsync(request));
     }
   };
 }

@@ -3,7 +3,7 @@
 // shim:front.ts
 import { spawn } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
-import { Agent, request } from "node:http";
+import { connect } from "node:net";
 import { createInterface } from "node:readline";
 
 // shim:carried.ts
@@ -34,7 +34,7 @@ var Front = class _Front {
   stop;
   /** Aborted when the process is gone. */
   life = new AbortController();
-  connections = new Agent({ keepAlive: true });
+  idle = /* @__PURE__ */ new Set();
   static start(binary, args) {
     return new Promise((resolve, reject) => {
       const child = spawn(binary, ["bridge", ...args], { windowsHide: true });
@@ -57,7 +57,6 @@ var Front = class _Front {
         const front = new _Front(address, () => child.stdin.end());
         child.on("exit", () => {
           front.life.abort();
-          front.connections.destroy();
           if (address.socketPath) rmSync(address.socketPath, { force: true });
         });
         for (const handle of [child, child.stdin, child.stdout, child.stderr]) handle.unref?.();
@@ -65,36 +64,44 @@ var Front = class _Front {
       });
     });
   }
-  post(name, body, signal) {
-    const { socketPath, port, token } = this.address;
-    const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
-    return new Promise((resolve, reject) => {
-      signal?.throwIfAborted();
-      const options = { socketPath, port, host: "127.0.0.1", method: "POST", path: `/${name}`, headers, agent: this.connections };
-      const outgoing = request(options, (incoming) => {
-        let text = "";
-        incoming.setEncoding("utf8");
-        incoming.on("data", (chunk) => text += chunk);
-        incoming.on("error", reject);
-        incoming.on("end", () => {
-          signal?.removeEventListener("abort", abort);
-          try {
-            const answer = JSON.parse(text || "{}");
-            if (incoming.statusCode < 300) resolve(answer);
-            else reject(new Refusal(answer.message ?? text));
-          } catch (error) {
-            reject(error);
-          }
-        });
-      });
-      const abort = () => (reject(signal?.reason), outgoing.destroy());
-      signal?.addEventListener("abort", abort, { once: true });
-      outgoing.on("error", reject);
-      if (name === "next_effect") outgoing.on("socket", (socket) => socket.unref?.());
-      outgoing.end(JSON.stringify(body));
-    });
+  async post(name, body, signal) {
+    signal?.throwIfAborted();
+    const json = JSON.stringify(body);
+    const [socket = this.dial()] = this.idle;
+    this.idle.delete(socket);
+    if (name !== "next_effect") socket.ref();
+    const line = await exchange(socket, `${this.address.token} ${name} ${Buffer.byteLength(json)}
+${json}`, signal);
+    socket.unref();
+    this.idle.add(socket);
+    const text = line.slice("200 ".length).trim();
+    const answer = JSON.parse(text || "{}");
+    if (!line.startsWith("2")) throw new Refusal(answer.message ?? text);
+    return answer;
+  }
+  dial() {
+    const { socketPath, port } = this.address;
+    const socket = socketPath ? connect(socketPath) : connect({ port, host: "127.0.0.1", noDelay: true });
+    socket.on("error", () => {
+    }).on("close", () => this.idle.delete(socket));
+    socket.unref();
+    return socket;
   }
 };
+function exchange(socket, request, signal) {
+  return new Promise((resolve, reject) => {
+    const chunks = [];
+    const abort = () => void socket.destroy();
+    const finish = () => (socket.off("data", take).off("close", fail), signal?.removeEventListener("abort", abort));
+    const fail = () => (finish(), reject(signal?.reason ?? new Error("the connection was closed")));
+    const take = (chunk) => {
+      chunks.push(chunk);
+      if (chunk.at(-1) === 10) finish(), resolve(Buffer.concat(chunks).toString());
+    };
+    signal?.addEventListener("abort", abort);
+    socket.on("data", take).on("close", fail).write(request);
+  });
+}
 
 // shim:bridge.ts
 var messageOf = (error) => error instanceof Error ? error.message : String(error);
@@ -365,15 +372,15 @@ async function setup(ctx) {
       else if (bridge.owns(name)) tool.input = bridge.tools.get(name).schema;
     }
   }
-  async function addBlocks(request2) {
-    const parts = request2.system.map((part) => part.text);
-    const answer = await bridge.hook("system", { caller: caller(request2.sessionID, request2.agent), parts, registered: roleOf(hello, request2.agent)?.prompt });
-    if (answer) request2.system = answer.parts.map((text, i) => request2.system[i]?.text === text ? request2.system[i] : { type: "text", text });
+  async function addBlocks(request) {
+    const parts = request.system.map((part) => part.text);
+    const answer = await bridge.hook("system", { caller: caller(request.sessionID, request.agent), parts, registered: roleOf(hello, request.agent)?.prompt });
+    if (answer) request.system = answer.parts.map((text, i) => request.system[i]?.text === text ? request.system[i] : { type: "text", text });
   }
-  async function addKeepsakes(request2) {
-    const text = (await bridge.hook("compaction", { caller: caller(request2.sessionID, request2.agent) }))?.text;
-    if (text && request2.result) request2.result.metadata = { ...request2.result.metadata, "rolebox.context": text };
-    else if (text) request2.system.push({ type: "text", text });
+  async function addKeepsakes(request) {
+    const text = (await bridge.hook("compaction", { caller: caller(request.sessionID, request.agent) }))?.text;
+    if (text && request.result) request.result.metadata = { ...request.result.metadata, "rolebox.context": text };
+    else if (text) request.system.push({ type: "text", text });
   }
   const relaying = new AbortController();
   async function relay() {
@@ -401,8 +408,8 @@ async function setup(ctx) {
     "the prompt hook": () => ctx.session.hook("prompt", async ({ sessionID, prompt }) => {
       prompt.text = (await bridge.hook("message", { caller: await acting(sessionID), text: prompt.text }))?.text ?? prompt.text;
     }),
-    "the context hook": () => ctx.session.hook("context", async (request2) => void await Promise.all([addBlocks(request2), offerTools(request2)])),
-    "the compaction hook": () => ctx.session.hook("compaction", async (request2) => void await Promise.all([addKeepsakes(request2), offerTools(request2)])),
+    "the context hook": () => ctx.session.hook("context", async (request) => void await Promise.all([addBlocks(request), offerTools(request)])),
+    "the compaction hook": () => ctx.session.hook("compaction", async (request) => void await Promise.all([addKeepsakes(request), offerTools(request)])),
     "the guard": () => ctx.tool.hook("execute.before", async (event) => {
       const verdict = await bridge.verdict(caller(event.sessionID, event.agent), event.tool, event.input);
       if (verdict.refusal) throw new Error(verdict.refusal);
