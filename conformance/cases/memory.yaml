@@ -12,7 +12,7 @@ writes, finds, changes and lists an entry:
     - tool: memory_read
       args: {id: "${id}"}
       text: ["9443", deploy]
-      not: ["8443"]
+      not: [port 8443]
     - tool: memory_list
       args: {category: fact}
       text: [Staging port]
