@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
-	"time"
 
 	api "rolebox/generated/api/bridge"
 	"rolebox/generated/tools"
@@ -107,16 +106,8 @@ func (s *Server) serve(ctx context.Context, system string, in io.Reader, out io.
 		stop()
 	}()
 	context.AfterFunc(ctx, func() { _ = listener.Close() })
-	for {
-		switch conn, err := listener.Accept(); {
-		case err == nil:
-			go wire{at.Token, routes}.serve(ctx, conn)
-		case errors.Is(err, net.ErrClosed):
-			return nil
-		default:
-			time.Sleep(10 * time.Millisecond) // Descriptors come back as calls end.
-		}
-	}
+	keeper.Accept(listener, func(conn net.Conn) { wire{at.Token, routes}.serve(ctx, conn) })
+	return nil
 }
 
 // NewError implements the API.

@@ -62,7 +62,7 @@ func Run(ctx context.Context, project string, ready io.WriteCloser) error {
 	}
 	p := &process{routes: routes, state: state, build: build()}
 	p.lastUse.Store(time.Now().UnixNano())
-	go p.accept(listener)
+	go Accept(listener, func(conn net.Conn) { newWire(conn).serve(p.handle) })
 	p.waitUntilUnneeded(ctx, socket)
 	leave()
 	p.serving.Lock()
@@ -90,20 +90,6 @@ type process struct {
 	serving sync.RWMutex
 	open    atomic.Int64
 	lastUse atomic.Int64
-}
-
-// accept ends with the listener. It outlasts a lack of descriptors, as clients that leave give theirs back.
-func (p *process) accept(listener net.Listener) {
-	for {
-		switch conn, err := listener.Accept(); {
-		case err == nil:
-			go newWire(conn).serve(p.handle)
-		case errors.Is(err, net.ErrClosed):
-			return
-		default:
-			time.Sleep(10 * time.Millisecond)
-		}
-	}
 }
 
 // handle answers before it lets the keeper leave.

@@ -77,6 +77,21 @@ func (r *reply) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// Accept serves each connection beside the others, and ends with the listener.
+// It outlasts a lack of descriptors, as clients that leave give theirs back.
+func Accept(listener net.Listener, serve func(net.Conn)) {
+	for {
+		switch conn, err := listener.Accept(); {
+		case err == nil:
+			go serve(conn)
+		case errors.Is(err, net.ErrClosed):
+			return
+		default:
+			time.Sleep(10 * time.Millisecond)
+		}
+	}
+}
+
 // Dispatch gives a generated server a request that did not come by HTTP.
 func Dispatch(ctx context.Context, routes http.Handler, path string, body []byte) (status int, answer []byte) {
 	var result reply
